@@ -1,0 +1,30 @@
+import type { z } from 'zod';
+import type { Kind } from '../kubernetes/kind';
+import { withValueAt, type FieldPath, type KubeObject } from '../kubernetes/object';
+
+export interface Conformed {
+  /** Absent when rules cannot read the object. */
+  readonly object?: KubeObject;
+  readonly issues: readonly z.core.$ZodIssue[];
+}
+
+/**
+ * Checks an object against its kind. One whose only fault is an unquoted string is still judged, as if quoted,
+ * so that one run shows all that is wrong with it.
+ */
+export function conform(object: KubeObject, kind: Kind): Conformed {
+  if (kind.schema.safeParse(object).success) return { object, issues: [] };
+  const issues = kind.schema.safeParse(object, { reportInput: true }).error?.issues ?? [];
+  if (!issues.every(isUnquoted)) return { issues };
+  const mended = issues.reduce<unknown>(
+    (root, { path, input }) => withValueAt(root, path as FieldPath, String(input)),
+    object,
+  );
+  return { object: mended as KubeObject, issues };
+}
+
+export function isUnquoted(issue: z.core.$ZodIssue): boolean {
+  return (
+    issue.code === 'invalid_type' && issue.expected === 'string' && ['number', 'boolean'].includes(typeof issue.input)
+  );
+}

@@ -1,0 +1,97 @@
+import { loadAll, YAMLException, type Schema } from 'js-yaml';
+import { InputError } from '../input-error';
+import type { FieldPath } from '../kubernetes/object';
+import { lineFinder } from './lines';
+
+export const MAX_DEPTH = 100;
+/** Aliases may add this many values to a file, beyond one for each of its characters. */
+export const MAX_ALIAS_VALUES = 1_000_000;
+
+export interface Document {
+  readonly value: unknown;
+  readonly lineOf: (field: FieldPath) => number;
+}
+
+export interface Dialect {
+  readonly scalars: Schema;
+  readonly repeatedKeys: 'last wins' | 'refused';
+}
+
+/** Parses a YAML or JSON file. Every result is a finite tree within the limits above, so it is safe to walk. */
+export function parseDocuments(text: string, file: string, dialect: Dialect): Document[] {
+  const documents: Document[] = [];
+  let allowance = text.length + MAX_ALIAS_VALUES;
+
+  for (const { part, line } of split(text)) {
+    const measure = (value: unknown, depth: number): void => {
+      if (--allowance < 0) {
+        throw new InputError(
+          `${file}:${line}: aliases expand to over ${MAX_ALIAS_VALUES} values. Use fewer nested aliases.`,
+        );
+      }
+      if (typeof value !== 'object' || value === null) return;
+      if (depth > MAX_DEPTH) {
+        throw new InputError(`${file}:${line}: nested deeper than ${MAX_DEPTH} levels, or an alias contains itself.`);
+      }
+      for (const child of Object.values(value)) measure(child, depth + 1);
+    };
+    const json = dialect.repeatedKeys === 'last wins' ? parseJson(part) : undefined;
+    for (const value of json ?? parseYaml(part, file, line, dialect)) {
+      if (json || part.includes('*')) measure(value, 0);
+      documents.push({ value, lineOf: lineFinder(part, line) });
+    }
+  }
+  return documents;
+}
+
+// One document at a time, as kubectl does: the parser's events for a whole large file would fill the heap.
+function* split(text: string): Generator<{ part: string; line: number }> {
+  let start = 0;
+  let line = 1;
+  for (const { index } of text.matchAll(/^---(?=\s|$)/gm)) {
+    const part = text.slice(start, index);
+    if (part === '' || (/^%/m.test(part) && !/^[^%#\n]/m.test(part))) continue; // Directives belong to what follows.
+    yield { part, line };
+    for (let at = part.indexOf('\n'); at >= 0; at = part.indexOf('\n', at + 1)) line++;
+    start = index;
+  }
+  yield { part: text.slice(start), line };
+}
+
+function parseJson(text: string): [unknown] | undefined {
+  try {
+    return /^\s*[{[]/.test(text) ? [JSON.parse(text)] : undefined;
+  } catch {
+    return undefined; // It may be flow-style YAML. If not, the YAML parser names the line.
+  }
+}
+
+function parseYaml(text: string, file: string, firstLine: number, dialect: Dialect): unknown[] {
+  try {
+    return loadAll(text, { schema: dialect.scalars, json: dialect.repeatedKeys === 'last wins', maxDepth: MAX_DEPTH });
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const at = error.mark?.line ?? 0;
+    // The parser's snippet, and any tag or alias that it quotes, could be part of a password.
+    const cause = error.reason.replace(/(?: "|:? !|: ).*$/s, '');
+    const hint = hintFor(
+      text
+        .split('\n', at + 1)
+        .slice(-2)
+        .join('\n'),
+      cause,
+    );
+    throw new InputError(`${file}:${firstLine + at}: not valid YAML or JSON: ${cause}. ${hint}`);
+  }
+}
+
+function hintFor(lines: string, cause: string): string {
+  if (cause.includes('duplicated')) return 'The same key is written twice; keep one.';
+  if (/^(?:<{7}|={7}|>{7})/m.test(lines)) return 'Resolve the merge conflict.';
+  if (lines.includes('{{'))
+    return 'If this is a Helm template, render it first: helm template . | cdk8s-storage check -';
+  if (/^ *\t/m.test(lines)) return 'Indent with spaces, not tabs.';
+  if (/[\u00A0\u2018\u2019\u201C\u201D]/.test(lines)) return 'Replace the typographic quotes or no-break spaces.';
+  if (/alias|tag/.test(cause)) return 'Quote a value that starts with *, & or !.';
+  return 'Check the indentation and quoting on this line and the one before.';
+}

@@ -1,0 +1,18 @@
+import { InputError } from '../input-error';
+import { isRecord } from '../kubernetes/object';
+import { parseDocuments, type Document } from './documents';
+import { AS_TYPED_SCALARS, EMPTY } from './scalars';
+
+/** Parses a file in one of this product's own formats: a single map, with scalars as typed and no key repeated. */
+export function parseOwnFile(text: string, file: string, what: string): Document & { value: Record<string, unknown> } {
+  const [first, second] = parseDocuments(text, file, { scalars: AS_TYPED_SCALARS, repeatedKeys: 'refused' }).filter(
+    ({ value }) => value !== EMPTY && value !== null,
+  );
+  if (second) throw new InputError(`${file}:${second.lineOf([])}: a second document. A ${what} holds only one.`);
+  if (!first || !isRecord(first.value)) {
+    throw new InputError(
+      `${file}:${first?.lineOf([]) ?? 1}: not a ${what}, which is a map that starts with "version: 1".`,
+    );
+  }
+  return { value: first.value, lineOf: first.lineOf };
+}

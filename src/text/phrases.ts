@@ -1,0 +1,16 @@
+/** "a", "a and b", "a, b and c". Beyond `most` items the rest are counted, not named. */
+export function listed(items: Iterable<string>, word: 'and' | 'or' = 'and', most = Infinity): string {
+  const all = [...items];
+  const shown = all.length > most ? [...all.slice(0, most), `${all.length - most} more`] : all;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${word} ${shown.at(-1)}`;
+}
+
+/** "1 claim", "2 claims". */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
+
+/** A user's value inside a message: quoted, so that stray spaces show, and on one line. */
+export function quoted(value: string): string {
+  return JSON.stringify(value.length > 120 ? `${value.slice(0, 117)}...` : value);
+}
