@@ -1,0 +1,3 @@
+import type { Usage } from './usage';
+
+export const initUsage: Usage = () => undefined;

@@ -1,0 +1,15 @@
+import { Option, type Command } from 'commander';
+import type { Terminal } from '../terminal';
+
+/** Declares a command and its flags. The command's code is imported only when it runs, so `check` never loads cdk8s. */
+export type Usage = (root: Command, terminal: Terminal, exit: (code: number) => void) => void;
+
+export function driverOption(): Option {
+  return new Option('--driver <module>', 'load a driver of your own; may be repeated').argParser(
+    (module, earlier: string[] = []) => [...earlier, module],
+  );
+}
+
+export function examples(...lines: readonly string[]): string {
+  return `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.map((line) => `  cdk8s-storage ${line}`).join('\n')}`;
+}

@@ -1,0 +1,49 @@
+import { App, type AppProps } from 'cdk8s';
+import { z } from 'zod';
+import { planFolder } from '../src/output/plan';
+import { stage } from '../src/output/transaction';
+import { clusterName } from '../src/platform/platform-props';
+import { formatFindings } from '../src/reports/text';
+import { validated } from '../src/schema/validate';
+import { renderFleet } from './render';
+
+export interface StorageAppProps extends Pick<AppProps, 'resolvers'> {
+  /** The cluster's name, and so its folder's. */
+  readonly cluster: string;
+  /**
+   * Where the cluster's folder goes.
+   * @default the folder that `cdk8s synth` names, or "dist"
+   */
+  readonly outdir?: string;
+}
+
+const appProps = z.lazy(() =>
+  z.strictObject({
+    cluster: clusterName,
+    outdir: z.string().min(1).optional(),
+    resolvers: z.array(z.unknown()).optional(),
+  }),
+);
+
+/** An app for one cluster. It writes `<outdir>/<cluster>/`: the manifests, a catalogue and the companion files. */
+export class StorageApp extends App {
+  readonly cluster: string;
+
+  constructor(props: StorageAppProps) {
+    const { cluster, outdir } = validated(appProps, props ?? {}, 'StorageApp');
+    super({ outdir, resolvers: props.resolvers });
+    this.cluster = cluster;
+  }
+
+  /** Judges the app and writes its folder. If anything fails, the folder stays as it was. */
+  override synth(): void {
+    synthFleet([this]);
+  }
+}
+
+/** Judges every cluster, and writes them only if none has an error. Warnings go to standard error. */
+export function synthFleet(apps: Iterable<StorageApp>): void {
+  const { folders, findings } = renderFleet(apps);
+  stage(folders.flatMap(planFolder)).commit();
+  if (findings.length > 0) process.stderr.write(`${formatFindings(findings)}\n`);
+}

@@ -1,0 +1,16 @@
+export { StorageApp, synthFleet, type StorageAppProps } from './app';
+export { StoragePlatform, type StoragePlatformProps } from './platform';
+export { Tier } from './tier';
+export type { TierProps } from '../src/platform/tier-props';
+export type { Finding } from '../src/rules/rule';
+export { CustomTier } from './tiers/custom';
+export type { CustomTierProps } from '../src/drivers/custom/tier';
+export * from './tiers/openebs';
+export * from './tiers/static-local';
+export * from './tiers/trident';
+export * from './tiers/everest';
+export * from './tiers/ceph';
+export * from './tiers/nfs';
+export * from './tiers/longhorn';
+export * from './checking';
+export * from './extending';

@@ -1,0 +1,80 @@
+import { isDeepStrictEqual } from 'node:util';
+import { ApiObject } from 'cdk8s';
+import type { Construct } from 'constructs';
+import type { Driver } from '../src/drivers/driver';
+import { ordered } from '../src/gitops/annotations';
+import { labelOf, nameOf, type KubeObject } from '../src/kubernetes/object';
+import type { DeclaredBackend } from '../src/platform/platform';
+import type { PlatformProps } from '../src/platform/platform-props';
+import type { RenderedTier } from '../src/platform/render-tier';
+import { PropsError } from '../src/schema/validate';
+
+const inventories = new WeakMap<Construct, Inventory>();
+
+/** What a platform's tiers and backends have declared. Kept off `StoragePlatform`, whose members are public. */
+export class Inventory {
+  /** The inventory of the platform that a construct is, or will be, inside. */
+  static of(scope: Construct): Inventory {
+    const inventory = scope?.node?.scopes.map((each) => inventories.get(each)).findLast(Boolean);
+    if (inventory) return inventory;
+    throw new PropsError(scope?.node?.path || 'app', [
+      {
+        field: [],
+        message: 'a tier or backend must be created inside a StoragePlatform. Pass the platform as its first argument',
+      },
+    ]);
+  }
+
+  readonly tiers = new Map<string, { readonly rendered: RenderedTier; readonly construct: Construct }>();
+  readonly backends = new Map<string, DeclaredBackend & { readonly construct: Construct }>();
+  private readonly emitted = new Map<string, { readonly object: KubeObject; readonly apiObject: ApiObject }>();
+
+  constructor(
+    readonly platform: Construct,
+    readonly props: PlatformProps,
+    readonly drivers: readonly Driver[],
+  ) {
+    inventories.set(platform, this);
+  }
+
+  /** Adds an object to the chart. Several constructs may ask for the same one, if they agree on all of it. */
+  emit(owner: Construct, object: KubeObject): ApiObject {
+    const label = labelOf(object);
+    const earlier = this.emitted.get(label);
+    if (earlier && isDeepStrictEqual(earlier.object, object)) return earlier.apiObject;
+    if (earlier) {
+      const message = `${label} is also made by ${earlier.apiObject.node.scope?.node.path}, with other settings. Make the two agree, or give one another name`;
+      throw new PropsError(owner.node.path, [{ field: [], message }]);
+    }
+    const apiObject = new ApiObject(owner, idFor(owner, object), ordered(object, this.props.gitops));
+    this.emitted.set(label, { object, apiObject });
+    return apiObject;
+  }
+
+  owns(apiObject: ApiObject): boolean {
+    const { kind, name, metadata } = apiObject;
+    return (
+      this.emitted.get(labelOf({ apiVersion: '', kind, metadata: { name, namespace: metadata.namespace } }))
+        ?.apiObject === apiObject
+    );
+  }
+}
+
+function idFor(owner: Construct, object: KubeObject): string {
+  const ids = [object.kind, `${object.kind}-${nameOf(object)}`];
+  return ids.find((id) => !owner.node.tryFindChild(id)) ?? labelOf(object);
+}
+
+/** The path that a construct will have, for errors raised before it exists. */
+export function pathOf(scope: Construct, id: string): string {
+  return [scope?.node?.path, id].filter(Boolean).join('/');
+}
+
+/** Tiers and backends may share a name, so each kind of construct has ids of its own. */
+export function freeId(scope: Construct, id: string, noun: 'tier' | 'backend'): string {
+  const constructId = noun === 'tier' ? id : `backend:${id}`;
+  if (!scope.node.tryFindChild(constructId)) return constructId;
+  throw new PropsError(pathOf(scope, id), [
+    { field: [], message: `there is already a ${noun} "${id}". Give each its own name` },
+  ]);
+}

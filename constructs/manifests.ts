@@ -1,0 +1,16 @@
+import { ApiObject } from 'cdk8s';
+import type { IConstruct } from 'constructs';
+import type { KubeObject, Manifest } from '../src/kubernetes/object';
+import { toObject } from '../src/manifests/parse';
+import { originOf } from './origins';
+
+/** Every object at or below a construct, as plain data. `chart.toJson()` would run the validations, and so recurse. */
+export function manifestsUnder(scope: IConstruct): Map<ApiObject, Manifest> {
+  const manifests = new Map<ApiObject, Manifest>();
+  for (const each of scope.node.findAll()) {
+    if (!ApiObject.isApiObject(each)) continue;
+    const json: unknown = each.toJson();
+    manifests.set(each, { object: toObject(json) ?? (json as KubeObject), source: originOf(each) });
+  }
+  return manifests;
+}

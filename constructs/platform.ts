@@ -1,0 +1,62 @@
+import { Chart } from 'cdk8s';
+import type { Construct } from 'constructs';
+import { z } from 'zod';
+import type { Driver } from '../src/drivers/driver';
+import { driversWith } from '../src/drivers/registry';
+import { outsideDriver } from '../src/drivers/validate';
+import { platformProps, type PlatformProps } from '../src/platform/platform-props';
+import { renderSnapshotClass } from '../src/platform/snapshot-class';
+import { formatFinding, formatFindings } from '../src/reports/text';
+import { FindingsError, hasErrors } from '../src/rules/findings-error';
+import { PropsError, validated } from '../src/schema/validate';
+import { ignoreList } from '../src/volcano/ignore-list';
+import { Inventory, pathOf } from './inventory';
+import { Synthesis } from './synthesis';
+
+export interface StoragePlatformProps extends PlatformProps {
+  /** Descriptions of drivers that this package does not know. They stand equal to the built-in ones. */
+  readonly drivers?: readonly Driver[];
+}
+
+const constructProps = z.lazy(() => platformProps.extend({ drivers: z.array(outsideDriver).optional() }));
+
+/** The chart that holds a cluster's tiers. It judges everything in the app, and keeps Volcano's ignore list in step. */
+export class StoragePlatform extends Chart {
+  private readonly printed = new Set<string>();
+
+  constructor(scope: Construct, id: string, props: StoragePlatformProps = {}) {
+    const place = pathOf(scope, id);
+    const { drivers, ...valid } = validated(constructProps, props, place);
+    const other = Synthesis.of(scope);
+    if (other) {
+      const message = `the app already has the platform ${other.platform.node.path}. An app is one cluster: give each cluster a StorageApp, and pass them to synthFleet`;
+      throw new PropsError(place, [{ field: [], message }]);
+    }
+    super(scope, id);
+
+    // The originals, since parsing copies an object and would drop the methods of a class instance.
+    const inventory = new Inventory(this, valid, driversWith(drivers && props.drivers));
+    Synthesis.attach(inventory);
+    for (const [name, each] of Object.entries(valid.snapshotClasses ?? {}))
+      inventory.emit(this, renderSnapshotClass(name, each));
+    this.node.addValidation({ validate: () => this.judgeUnderPlainApp() });
+  }
+
+  /** What Volcano's `--ignored-provisioners` must hold, for every StorageClass that is in the app so far. */
+  get ignoredProvisioners(): string[] {
+    const synthesis = Synthesis.of(this);
+    return synthesis ? ignoreList(synthesis.survey()) : [];
+  }
+
+  // cdk8s has no hook before synthesis, and runs validations once per chart and once more.
+  private judgeUnderPlainApp(): string[] {
+    const synthesis = Synthesis.of(this);
+    if (!synthesis || synthesis.managed) return [];
+    const { findings } = synthesis.run();
+    if (hasErrors(findings)) return [new FindingsError(findings).message];
+    const fresh = findings.filter((finding) => !this.printed.has(formatFinding(finding)));
+    for (const finding of fresh) this.printed.add(formatFinding(finding));
+    if (fresh.length > 0) process.stderr.write(`${formatFindings(fresh)}\n`);
+    return [];
+  }
+}

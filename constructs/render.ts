@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import { InputError } from '../src/input-error';
+import { clusterFiles, type ClusterFolder } from '../src/output/cluster-folder';
+import { worstFirst } from '../src/rules/engine';
+import { FindingsError, hasErrors } from '../src/rules/findings-error';
+import type { Finding } from '../src/rules/rule';
+import type { StorageApp } from './app';
+import { chartFiles } from './chart-files';
+import { Synthesis } from './synthesis';
+
+/** Renders to memory. Apps are taken one at a time, so a generator keeps only one construct tree alive. */
+export function renderFleet(apps: Iterable<StorageApp>): { folders: ClusterFolder[]; findings: Finding[] } {
+  const folders: ClusterFolder[] = [];
+  const findings: Finding[] = [];
+  const paths = new Set<string>();
+
+  for (const app of apps) {
+    const path = join(app.outdir, app.cluster);
+    // Letter case does not count, since it does not on macOS or Windows.
+    if (paths.has(path.toLowerCase()))
+      throw new InputError(`${path}: two clusters would be written here. Give each its own name.`);
+    paths.add(path.toLowerCase());
+
+    const synthesis = Synthesis.of(app);
+    if (!synthesis)
+      throw new InputError(`${app.cluster}: the app has no platform. Add one: new StoragePlatform(app, 'storage').`);
+    runOwnValidations(app, synthesis);
+    const result = synthesis.run();
+    findings.push(...result.findings);
+    if (hasErrors(result.findings)) continue;
+    const manifests = chartFiles(app, result.manifests, (apiObject) => synthesis.made(apiObject));
+    folders.push({ path, files: clusterFiles(app.cluster, result.cluster, manifests) });
+  }
+  if (hasErrors(findings)) throw new FindingsError(worstFirst(findings));
+  return { folders, findings };
+}
+
+function runOwnValidations(app: StorageApp, synthesis: Synthesis): void {
+  synthesis.managed = true;
+  try {
+    const errors = app.node.findAll().flatMap(({ node }) => node.validate().map((error) => `${node.path}: ${error}`));
+    if (errors.length > 0) throw new InputError(errors.join('\n'));
+  } finally {
+    synthesis.managed = false;
+  }
+}

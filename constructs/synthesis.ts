@@ -1,0 +1,126 @@
+import { ApiObject, JsonPatch } from 'cdk8s';
+import { Construct, type IConstruct } from 'constructs';
+import { Cluster } from '../src/cluster/cluster';
+import { ordered } from '../src/gitops/annotations';
+import { labelOf, type KubeObject, type Manifest } from '../src/kubernetes/object';
+import { derivedObjects } from '../src/platform/derived-objects';
+import type { Platform } from '../src/platform/platform';
+import { judge, worstFirst } from '../src/rules/engine';
+import { allRules, rulesFor } from '../src/rules/registry';
+import type { Verdict } from '../src/rules/rule';
+import { waiversIn } from '../src/rules/waivers-in';
+import { ignoreList } from '../src/volcano/ignore-list';
+import { argsIgnoring, schedulersOf } from '../src/volcano/scheduler';
+import type { Inventory } from './inventory';
+import { manifestsUnder } from './manifests';
+import { originOf } from './origins';
+
+const syntheses = new WeakMap<IConstruct, Synthesis>();
+const DERIVED = 'derived:objects';
+
+export interface Synthesized extends Verdict {
+  readonly cluster: Cluster;
+  /** Each object's JSON, as judged. */
+  readonly manifests: ReadonlyMap<ApiObject, Manifest>;
+}
+
+/** The step between building an app and writing it: derive, patch the scheduler, judge. It may run any number of times. */
+export class Synthesis {
+  static attach(inventory: Inventory): void {
+    syntheses.set(inventory.platform.node.root, new Synthesis(inventory));
+  }
+
+  /** Undefined while the app has no platform. */
+  static of(construct: IConstruct): Synthesis | undefined {
+    return syntheses.get(construct.node.root);
+  }
+
+  /** Set while a StorageApp does the judging, so that the platform's own validation stands aside. */
+  managed = false;
+  private readonly patches = new Map<ApiObject, { op: string; path: string; value: unknown }>();
+
+  private constructor(readonly inventory: Inventory) {}
+
+  get platform(): Construct {
+    return this.inventory.platform;
+  }
+
+  /** The app as it stands. */
+  survey(): Cluster {
+    return this.clusterOf(manifestsUnder(this.platform.node.root));
+  }
+
+  run(): Synthesized {
+    this.undo();
+    const manifests = manifestsUnder(this.platform.node.root);
+    const written = this.clusterOf(manifests);
+    const touched = [...this.derive(written), ...this.patchSchedulers(written, manifests)];
+    for (const each of touched)
+      for (const [apiObject, manifest] of manifestsUnder(each)) manifests.set(apiObject, manifest);
+
+    const cluster = touched.length > 0 ? this.clusterOf(manifests) : written;
+    const waivers = waiversIn(cluster);
+    const { findings, unchecked } = judge(cluster, { waivers, ruleset: this.inventory.props.ruleset ?? 1 });
+    const unused = waivers.unused(rulesFor(cluster.drivers), allRules(cluster.drivers));
+    return { cluster, manifests, findings: worstFirst([...findings, ...unused]), unchecked };
+  }
+
+  /** Whether the platform made this object, as opposed to the user. */
+  made(apiObject: ApiObject): boolean {
+    return this.inventory.owns(apiObject) || apiObject.node.scope?.node.id === DERIVED;
+  }
+
+  private clusterOf(manifests: ReadonlyMap<ApiObject, Manifest>): Cluster {
+    const { platform, props, tiers, backends, drivers } = this.inventory;
+    const { cluster } = platform.node.root as { cluster?: string };
+    const object: Platform = {
+      apiVersion: 'cdk8s-storage/v1',
+      kind: 'StoragePlatform',
+      metadata: { name: platform.node.id },
+      props,
+      tiers: [...tiers.values()].map(({ rendered }) => rendered),
+      backends: [...backends.values()].map(({ construct, ...backend }) => backend),
+      cluster,
+    };
+    return new Cluster([...manifests.values()], {
+      drivers,
+      name: cluster,
+      platform: { object, source: originOf(platform) },
+    });
+  }
+
+  // cdk8s cannot take a patch back, so an earlier run's is turned into one that changes nothing.
+  private undo(): void {
+    this.platform.node.tryRemoveChild(DERIVED);
+    for (const [apiObject, patch] of this.patches) Object.assign(patch, JsonPatch.test('/kind', apiObject.kind));
+  }
+
+  private derive(cluster: Cluster): Construct[] {
+    const objects = derivedObjects(cluster);
+    if (objects.length === 0) return [];
+    const scope = new Construct(this.platform, DERIVED);
+    for (const object of objects) new ApiObject(scope, labelOf(object), ordered(object, this.inventory.props.gitops));
+    return [scope];
+  }
+
+  private patchSchedulers(cluster: Cluster, manifests: ReadonlyMap<ApiObject, Manifest>): Construct[] {
+    if (this.inventory.props.volcano?.install === 'managed') return [];
+    return schedulersOf(cluster).flatMap((scheduler) => {
+      const args = argsIgnoring(scheduler, ignoreList(cluster));
+      const apiObject = args && ownerOf(scheduler.deployment, cluster, manifests);
+      if (!apiObject) return [];
+      const patch = { op: 'add', path: `/${[...scheduler.containerField, 'args'].join('/')}`, value: args };
+      this.patches.set(apiObject, patch);
+      apiObject.addJsonPatch(patch as unknown as JsonPatch);
+      return [apiObject];
+    });
+  }
+}
+
+function ownerOf(
+  object: KubeObject,
+  cluster: Cluster,
+  manifests: ReadonlyMap<ApiObject, Manifest>,
+): ApiObject | undefined {
+  return [...manifests].find(([, { source }]) => source === cluster.sourceOf(object))?.[0];
+}

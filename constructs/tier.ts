@@ -1,0 +1,45 @@
+import { Construct } from 'constructs';
+import type { FieldPath } from '../src/kubernetes/object';
+import { renderTier } from '../src/platform/render-tier';
+import type { TierProps } from '../src/platform/tier-props';
+import type { TierType } from '../src/platform/tier-type';
+import { objectName } from '../src/schema/fields';
+import { problemsWith, PropsError, validated } from '../src/schema/validate';
+import { freeId, Inventory, pathOf } from './inventory';
+
+/**
+ * A StorageClass, with its snapshot class and whatever its volumes depend on.
+ * Use a subclass, or pass the `tier` of a driver of your own as `type`.
+ */
+export class Tier<Props extends TierProps = TierProps> extends Construct {
+  /** What a claim's `storageClassName` must say. */
+  readonly className: string;
+  /** What a VolumeSnapshot's `volumeSnapshotClassName` must say; undefined without `snapshots`. */
+  readonly snapshotClassName?: string;
+
+  constructor(scope: Construct, id: string, props: Props, type: TierType<Props>) {
+    const inventory = Inventory.of(scope);
+    const place = pathOf(scope, id);
+    const refuse = (field: FieldPath, message: string): never => {
+      throw new PropsError(place, [{ field, message }]);
+    };
+
+    const valid = validated(type.props, props ?? {}, place);
+    const name = valid.name ?? id;
+    const [badId] = problemsWith(objectName, name);
+    if (badId) refuse([], `a tier's id is its class name, and ${badId.message}. Change it, or give the tier a "name"`);
+    const twin = inventory.tiers.get(name);
+    if (twin)
+      refuse(
+        [],
+        `the class name "${name}" is already taken by the tier ${twin.construct.node.path}. Give each tier its own`,
+      );
+    const rendered = renderTier(type, valid, { name, platform: inventory.props, drivers: inventory.drivers, refuse });
+
+    super(scope, freeId(scope, id, 'tier'));
+    this.className = name;
+    this.snapshotClassName = rendered.snapshotClassName;
+    inventory.tiers.set(name, { rendered, construct: this });
+    for (const object of rendered.objects) inventory.emit(this, object);
+  }
+}

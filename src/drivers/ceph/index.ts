@@ -1,0 +1,3 @@
+import type { Driver } from '../driver';
+
+export const cephDrivers: readonly Driver[] = [];

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { couldBeCsiName, isQualifiedName } from '../../kubernetes/names';
+import { tierShape } from '../../platform/tier-props';
+import type { TierType } from '../../platform/tier-type';
+
+export const customTierProps = z.lazy(() =>
+  z.strictObject({
+    ...tierShape,
+    /** The class's provisioner. */
+    provisioner: z
+      .string()
+      .refine((name) => isQualifiedName(name.toLowerCase()), 'must be a provisioner name, such as "ebs.csi.aws.com"'),
+    /**
+     * Whether it is a CSI driver that nodes register. If not, Volcano is told to ignore it.
+     * @default known for well-known provisioners and for names with a slash; required for any other
+     */
+    csi: z.boolean().optional(),
+  }),
+);
+export type CustomTierProps = Readonly<z.input<typeof customTierProps>>;
+
+export const customTier: TierType<CustomTierProps> = {
+  type: 'custom',
+  props: customTierProps,
+  render({ provisioner, csi }, context) {
+    const known = couldBeCsiName(provisioner)
+      ? context.drivers.find((driver) => driver.serves(provisioner))?.csi
+      : false;
+    if (csi === undefined && known === undefined) {
+      context.refuse(
+        ['csi'],
+        `is required, because "${provisioner}" is not a provisioner that this package knows. Say true if "kubectl get csinodes -o yaml" lists it, else false`,
+      );
+    }
+    if (csi !== undefined && known !== undefined && csi !== known) {
+      context.refuse(['csi'], `cannot be ${csi}: "${provisioner}" is ${known ? '' : 'not '}a CSI driver. Leave it out`);
+    }
+    return { provisioner, csi };
+  },
+};

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { groupOf, type KubeObject, type StringMap } from '../kubernetes/object';
+
+export const gitopsTool = z.enum(['argocd', 'flux']);
+export type GitopsTool = z.infer<typeof gitopsTool>;
+
+export const ARGO_OPTIONS = 'argocd.argoproj.io/sync-options';
+export const ARGO_WAVE = 'argocd.argoproj.io/sync-wave';
+export const FLUX_PRUNE = 'kustomize.toolkit.fluxcd.io/prune';
+export const FLUX_FORCE = 'kustomize.toolkit.fluxcd.io/force';
+
+/** Keeps the object when it leaves Git or its application is deleted, under either tool. */
+export function pruneProtected<T extends KubeObject>(object: T, protect = true): T {
+  return protect ? annotated(object, { [FLUX_PRUNE]: 'disabled' }, ['Prune=false', 'Delete=false']) : object;
+}
+
+/** Lets the tool delete and create the object. For classes only: that changes no volume. */
+export function recreatable<T extends KubeObject>(object: T, tool: GitopsTool): T {
+  return tool === 'flux'
+    ? annotated(object, { [FLUX_FORCE]: 'enabled' })
+    : annotated(object, {}, ['Force=true', 'Replace=true']);
+}
+
+/** Adds the tool's ordering, and its option for a CRD that an operator installs later. */
+export function ordered<T extends KubeObject>(object: T, tool: GitopsTool | undefined): T {
+  if (tool !== 'argocd') return object;
+  const isCustom = !['', 'storage.k8s.io', 'scheduling.k8s.io'].includes(groupOf(object));
+  const wave = object.kind.endsWith('Class') ? '-1' : '-2';
+  return annotated(object, { [ARGO_WAVE]: wave }, isCustom ? ['SkipDryRunOnMissingResource=true'] : []);
+}
+
+export function argoOptions({ metadata }: KubeObject): string[] {
+  return String(metadata.annotations?.[ARGO_OPTIONS] ?? '')
+    .split(',')
+    .map((option) => option.trim())
+    .filter(Boolean);
+}
+
+// What the object already says wins, per annotation and per Argo CD option.
+function annotated<T extends KubeObject>(object: T, annotations: StringMap, options: readonly string[] = []): T {
+  const own = argoOptions(object);
+  const key = (option: string): string | undefined => option.split('=')[0];
+  const merged = [...own, ...options.filter((option) => !own.some((each) => key(each) === key(option)))];
+  const argo = merged.length > own.length && { [ARGO_OPTIONS]: merged.join(',') };
+  return {
+    ...object,
+    metadata: { ...object.metadata, annotations: { ...annotations, ...object.metadata.annotations, ...argo } },
+  };
+}

@@ -1,0 +1,52 @@
+import type { Cluster } from '../cluster/cluster';
+import { InputError } from '../input-error';
+import type { KubeObject } from '../kubernetes/object';
+import { toYaml, toYamlStream } from '../manifests/write';
+import { block, code, paragraphs, plain } from '../text/markdown';
+import { byText } from '../text/order';
+import { catalogue } from './catalogue';
+import { GENERATED } from './companion';
+import { companionsOf } from './companions';
+import { formatRecord, RECORD_FILE } from './record';
+
+/** What one cluster's folder should hold. */
+export interface ClusterFolder {
+  readonly path: string;
+  /** Content by relative path, with `/` between folders. */
+  readonly files: ReadonlyMap<string, string>;
+}
+
+/** `manifests` maps each manifest file's name to its objects, in the order in which they are applied. */
+export function clusterFiles(
+  name: string,
+  cluster: Cluster,
+  manifests: ReadonlyMap<string, readonly KubeObject[]>,
+): Map<string, string> {
+  const files = new Map([...manifests].map(([file, objects]) => [file, toYamlStream(objects)]));
+  const resources = [...manifests.keys()];
+  files.set(
+    'Kustomization',
+    `# ${GENERATED}\n${toYaml({ apiVersion: 'kustomize.config.k8s.io/v1beta1', kind: 'Kustomization', resources })}`,
+  );
+
+  const companions = companionsOf(cluster);
+  for (const [path, content] of companions.flatMap((companion) => Object.entries(companion.files))) {
+    if (files.has(path) || !path.includes('/') || /\.yaml$/i.test(path)) {
+      throw new InputError(
+        `${name}: the companion file "${path}" must have a name of its own, lie in a subfolder and not end in .yaml.`,
+      );
+    }
+    files.set(path, content);
+  }
+
+  const readme = paragraphs(
+    `# Storage in ${plain(name)}`,
+    `${GENERATED} To apply ${resources.map(code).join(', ') || 'it'}, point Argo CD or Flux at this folder, or run:`,
+    block('sh', 'kubectl apply -k .'),
+    catalogue(cluster),
+    ...companions.map((companion) => companion.readme),
+  );
+  files.set('README.md', `${readme}\n`);
+  files.set(RECORD_FILE, formatRecord([...files.keys()].sort(byText), cluster.platform));
+  return files;
+}

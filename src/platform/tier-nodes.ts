@@ -1,0 +1,29 @@
+import { acceptsTopologyKey, type Capabilities } from '../drivers/driver';
+import type { StringMap } from '../kubernetes/object';
+import { byText } from '../text/order';
+import type { TierNodes, TierProps } from './tier-props';
+
+export const ZONE = 'topology.kubernetes.io/zone';
+
+/** Holds a tier's `nodes` as JSON, since a StorageClass has no field for taints and rules see only objects. */
+export const NODES_ANNOTATION = 'cdk8s-storage/nodes';
+
+/** The labels that a tier's nodes have, each with the values that it may take. */
+export function nodeRequirements({ labels = {}, zones }: TierNodes): { key: string; values: string[] }[] {
+  const requirements = Object.entries(labels).map(([key, value]) => ({ key, values: [value] }));
+  return [...requirements, ...(zones ? [{ key: ZONE, values: zones }] : [])].sort((a, b) => byText(a.key, b.key));
+}
+
+export function nodesAnnotation(nodes: TierNodes | undefined): StringMap {
+  if (!nodes) return {};
+  const labels = nodes.labels && Object.fromEntries(Object.entries(nodes.labels).sort(([a], [b]) => byText(a, b)));
+  return { [NODES_ANNOTATION]: JSON.stringify({ ...nodes, labels }) };
+}
+
+/** A key that the driver does not report would fail every claim, so such a label steers only the workloads. */
+export function topologyOf(nodes: TierNodes | undefined, capabilities: Capabilities): TierProps['allowedTopologies'] {
+  const matchLabelExpressions = nodeRequirements(nodes ?? {}).filter(({ key }) =>
+    acceptsTopologyKey(capabilities, key),
+  );
+  return matchLabelExpressions.length > 0 ? [{ matchLabelExpressions }] : undefined;
+}

@@ -1,0 +1,44 @@
+import colors from 'picocolors';
+import { formatRef } from '../kubernetes/object';
+import type { Finding, Severity } from '../rules/rule';
+import { counted, listed } from '../text/phrases';
+
+export type Palette = ReturnType<typeof colors.createColors>;
+
+export function palette(colour: boolean): Palette {
+  return colors.createColors(colour);
+}
+
+export function formatFinding(finding: Finding, paint: Palette = palette(false)): string {
+  const { file, line, construct, cluster, severity } = finding;
+  const tint: Record<Severity, Palette['red']> = { error: paint.red, warning: paint.yellow, info: paint.blue };
+  const place = file === undefined ? construct : line === undefined ? file : `${file}:${line}`;
+  const head = [
+    place && paint.bold(printable(place)),
+    tint[severity](severity),
+    finding.rule,
+    printable(formatRef(finding.object)),
+    cluster && paint.dim(`in ${printable(cluster)}`),
+  ];
+  return `${head.filter(Boolean).join('  ')}\n  ${printable(finding.message)}\n  Fix: ${printable(finding.fix)}\n`;
+}
+
+export function formatFindings(findings: readonly Finding[], paint?: Palette): string {
+  return findings.map((finding) => formatFinding(finding, paint)).join('\n');
+}
+
+/** Such as "1 error and 2 warnings". */
+export function tally(findings: readonly Finding[]): string {
+  const count = (severity: Severity, noun: string): string[] => {
+    const total = findings.filter((finding) => finding.severity === severity).length;
+    return total > 0 ? [counted(total, noun)] : [];
+  };
+  return (
+    listed([...count('error', 'error'), ...count('warning', 'warning'), ...count('info', 'note')]) || 'no findings'
+  );
+}
+
+/** Keeps text from a manifest from moving the cursor or starting a line of its own. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1));
+}

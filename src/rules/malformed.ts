@@ -1,0 +1,30 @@
+import { isUnquoted } from '../cluster/conform';
+import { formatField, type FieldPath } from '../kubernetes/object';
+import { describeIssue } from '../schema/issues';
+import type { Rule } from './rule';
+
+export const malformedObject: Rule = {
+  id: 'object/malformed',
+  severity: 'error',
+  symptom: 'The apply or the sync fails, because the object cannot be decoded.',
+  cause:
+    'A field is missing or has the wrong type. Often a string is unquoted: YAML reads 3, 0770, yes and on as other types.',
+  fix: 'Quote the value, or give the field the type that its kind requires.',
+  source: 'kubernetes-sigs/yaml, which converts YAML to JSON for kubectl',
+  check(cluster, report) {
+    for (const [object, issues] of cluster.malformed) {
+      for (const issue of issues) {
+        const field = issue.path as FieldPath;
+        const [fault, fix] = isUnquoted(issue)
+          ? [`is read as a ${typeof issue.input}, but must be a string`, 'put the value in quotes.']
+          : [describeIssue(issue), 'correct the field. No other rule has judged this object.'];
+        report.problem({
+          object,
+          field,
+          message: `${formatField(field)} ${fault.replace(/\.?$/, '.').replace('?.', '?')} The object will be refused.`,
+          fix,
+        });
+      }
+    }
+  },
+};

@@ -1,0 +1,4 @@
+import type { Cluster } from '../cluster/cluster';
+import type { KubeObject } from '../kubernetes/object';
+
+export const schedulingObjects: (cluster: Cluster) => KubeObject[] = () => [];
