@@ -1,3 +1,20 @@
 import type { Driver } from '../driver';
+import { CSI_DRIVERS, MIGRATED_PLUGINS, OTHER_PROVISIONERS, type KnownName } from './known-names';
 
-export const wellKnownDrivers: readonly Driver[] = [];
+/** These say only whether a name is a CSI driver. What its volumes can do is left unknown, so no rule errs on it. */
+function known([name, title]: KnownName, csi: boolean): Driver {
+  return {
+    system: 'custom',
+    title,
+    csi,
+    serves: (candidate) => (typeof name === 'string' ? name === candidate : name.test(candidate)),
+    capabilities: () => ({}),
+  };
+}
+
+export const wellKnownDrivers: readonly Driver[] = [
+  ...CSI_DRIVERS.map((each) => known(each, true)),
+  // Volcano does not translate a migrated name, so it counts as a provisioner that no node registers.
+  ...MIGRATED_PLUGINS.map(([name, driver]) => known([name, `In-tree plugin, migrated to ${driver}`], false)),
+  ...OTHER_PROVISIONERS.map((each) => known(each, false)),
+];
