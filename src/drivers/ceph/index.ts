@@ -1,3 +1,48 @@
 import type { Driver } from '../driver';
+import { bucketCapabilities, cephFsCapabilities, rbdCapabilities } from './capabilities';
+import { serves } from './names';
+import {
+  bucketParameters,
+  cephFsParameters,
+  cephFsSnapshotParameters,
+  rbdParameters,
+  rbdSnapshotParameters,
+} from './parameters';
 
-export const cephDrivers: readonly Driver[] = [];
+export const cephDrivers: readonly Driver[] = [
+  {
+    system: 'ceph',
+    title: 'Ceph RBD',
+    serves: (name) => serves('rbd', name),
+    csi: true,
+    parameters: [rbdParameters],
+    snapshotParameters: [rbdSnapshotParameters],
+    capabilities: rbdCapabilities,
+  },
+  {
+    system: 'ceph',
+    title: 'CephFS',
+    serves: (name) => serves('cephfs', name),
+    csi: true,
+    parameters: [cephFsParameters],
+    snapshotParameters: [cephFsSnapshotParameters],
+    capabilities: cephFsCapabilities,
+  },
+  {
+    system: 'ceph',
+    title: "Rook's bucket provisioner",
+    serves: (name) => serves('bucket', name),
+    csi: false,
+    ownProvisioner: true,
+    parameters: [bucketParameters],
+    capabilities: bucketCapabilities,
+  },
+  { system: 'ceph', title: 'Ceph NFS', serves: (name) => serves('nfs', name), csi: true, capabilities: () => ({}) },
+  {
+    system: 'ceph',
+    title: 'Ceph NVMe-oF',
+    serves: (name) => serves('nvmeof', name),
+    csi: true,
+    capabilities: () => ({}),
+  },
+];

@@ -1,3 +1,16 @@
 import type { Driver } from '../driver';
+import { capabilities } from './capabilities';
+import { classParameters, LONGHORN, snapshotParameters } from './parameters';
 
-export const longhornDrivers: readonly Driver[] = [];
+export const longhornDrivers: readonly Driver[] = [
+  {
+    system: 'longhorn',
+    title: 'Longhorn',
+    serves: (name) => name === LONGHORN,
+    csi: true,
+    parameters: [classParameters],
+    snapshotParameters: [snapshotParameters],
+    capabilities,
+    builtInClasses: ['longhorn', 'longhorn-static'],
+  },
+];

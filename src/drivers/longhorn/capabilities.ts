@@ -1,0 +1,31 @@
+import { MiB } from '../../kubernetes/quantity';
+import type { AccessMode, StorageClass } from '../../kubernetes/storage-kinds';
+import type { Capabilities } from '../driver';
+import { parseGoBool } from '../parameters';
+
+export const SIZE_STEP = 2 * MiB;
+
+const ONE_NODE: readonly AccessMode[] = ['ReadWriteOnce', 'ReadWriteOncePod'];
+const SHARED: readonly AccessMode[] = ['ReadWriteMany'];
+
+export function capabilities({ parameters = {} }: StorageClass): Capabilities {
+  const migratable = parseGoBool(parameters.migratable) === true;
+  const local = parameters.dataLocality === 'strict-local';
+  const sharded = parameters['dataLayout.type'] === 'sharded';
+  const overNfs = !migratable && !local;
+  return {
+    accessModes: {
+      Filesystem: overNfs ? [...ONE_NODE, ...SHARED] : ONE_NODE,
+      Block: migratable ? [...ONE_NODE, ...SHARED] : ONE_NODE,
+    },
+    // Longhorn's own rules judge these, since they can name the parameter that is in the way.
+    undecidedModes: { Filesystem: overNfs ? [] : SHARED, Block: migratable ? [] : SHARED },
+    expansion: true,
+    snapshots: true,
+    // A backup must be restored at its exact size, which longhorn/restore-size judges.
+    restore: sharded ? false : 'at least',
+    clone: sharded ? false : 'equal',
+    size: { step: SIZE_STEP },
+    reach: local ? 'node' : 'cluster',
+  };
+}
