@@ -1,1 +1,12 @@
-export {};
+import type { Construct } from 'constructs';
+import { staticLocalTier, type StaticLocalTierProps } from '../../src/drivers/local/static-tier';
+import { Tier } from '../tier';
+
+export type { StaticLocalTierProps };
+
+/** Disks and directories that exist on nodes: a class that provisions nothing, and a PersistentVolume for each. */
+export class StaticLocalTier extends Tier<StaticLocalTierProps> {
+  constructor(scope: Construct, id: string, props: StaticLocalTierProps) {
+    super(scope, id, props, staticLocalTier);
+  }
+}

@@ -1,3 +1,4 @@
 import type { Driver } from '../driver';
+import { staticDriver } from './static-driver';
 
-export const localDrivers: readonly Driver[] = [];
+export const localDrivers: readonly Driver[] = [staticDriver];

@@ -1,3 +1,4 @@
 import type { Driver } from '../driver';
+import { hostpathDriver } from './hostpath/driver';
 
-export const openEbsDrivers: readonly Driver[] = [];
+export const openEbsDrivers: readonly Driver[] = [hostpathDriver];

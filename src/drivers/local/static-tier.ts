@@ -1,0 +1,157 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { pruneProtected } from '../../gitops/annotations';
+import { nameOf } from '../../kubernetes/object';
+import { ACCESS_MODES, type PersistentVolume } from '../../kubernetes/storage-kinds';
+import { protectShape, tierShape } from '../../platform/tier-props';
+import type { TierContext, TierType } from '../../platform/tier-type';
+import { absolutePath, cannot, labels, labelValue, objectName, size, text } from '../../schema/fields';
+import { byText } from '../../text/order';
+import { placeKey, volumeName } from './volume-name';
+import { HOSTNAME, isProvisioned, NO_PROVISIONER, nodesOf, volumesOf } from './volumes';
+
+const volumeProps = z.lazy(() =>
+  z.strictObject({
+    /** The node's `kubernetes.io/hostname` label. */
+    node: labelValue.refine((node) => node !== '', "must be a node's host name"),
+    /** A directory, mount point or block device that exists on the node. */
+    path: absolutePath.refine((path) => /[^/.]/.test(path), 'must be a path below "/"'),
+    /** The capacity that claims are matched against. Nothing enforces it. */
+    size,
+    /**
+     * The PersistentVolume's name, as when taking over one that exists.
+     * @default made from `node` and `path`, such as "worker-1--mnt.disks.ssd1"
+     */
+    name: objectName.optional(),
+    /**
+     * Whether pods get a filesystem or the raw device.
+     * @default "Filesystem"
+     */
+    volumeMode: z.enum(['Filesystem', 'Block']).optional(),
+    /**
+     * The filesystem to make and mount, where `path` is a block device.
+     * @default the one on the device, or "ext4"
+     */
+    fsType: text.optional(),
+    /**
+     * The access modes that claims may ask for. Whichever they are, all pods run on the one node.
+     * @default ["ReadWriteOnce"]
+     */
+    accessModes: z.array(z.enum(ACCESS_MODES)).min(1).optional(),
+    /** Kubernetes labels of the volume, for a claim's `selector`. */
+    labels: labels.optional(),
+  }),
+);
+type Volume = z.input<typeof volumeProps>;
+
+export const staticLocalTierProps = z.lazy(() =>
+  z.strictObject({
+    ...tierShape,
+    ...protectShape,
+    /** The disks and directories. Each becomes a PersistentVolume that serves one claim. */
+    volumes: z.array(volumeProps).min(1),
+    /**
+     * The reclaim policy of the volumes. Kubernetes itself cannot delete a local volume.
+     * @default "Retain"
+     */
+    reclaimPolicy: z.enum(['Delete', 'Retain']).optional(),
+    /** Static local volumes cannot grow. */
+    allowVolumeExpansion: cannot('nothing can expand a static local volume'),
+    /** Static local volumes have no snapshots. */
+    snapshots: cannot('static local volumes have no CSI driver to take snapshots'),
+  }),
+);
+export type StaticLocalTierProps = Readonly<z.input<typeof staticLocalTierProps>>;
+
+export const staticLocalTier: TierType<StaticLocalTierProps> = {
+  type: 'static-local',
+  props: staticLocalTierProps,
+  render(props, context) {
+    refuseClashes(props.volumes, context);
+    const objects = props.volumes
+      .map((volume) => pruneProtected(renderVolume(volume, props, context.name), props.protect))
+      .sort((a, b) => byText(nameOf(a), nameOf(b)));
+    return { provisioner: NO_PROVISIONER, objects };
+  },
+  adopt(storageClass, cluster) {
+    const existing = volumesOf(cluster, storageClass);
+    const volumes = existing.flatMap((each) => adoptVolume(each, storageClass.mountOptions) ?? []);
+    return volumes.length > 0 && volumes.length === existing.length ? { volumes } : undefined;
+  },
+};
+
+function nameFor({ name, node, path }: Volume): string {
+  return name ?? volumeName(node, path);
+}
+
+function refuseClashes(volumes: readonly Volume[], context: TierContext): void {
+  const places = new Map<string, number>();
+  const names = new Map<string, number>();
+  volumes.forEach((volume, index) => {
+    const [place, name] = [placeKey(volume.node, volume.path), nameFor(volume)];
+    if (places.has(place)) {
+      const message = `has the node and path of volumes[${places.get(place)}], so two claims would write to the same data. Remove one`;
+      context.refuse(['volumes', index], message);
+    }
+    if (names.has(name)) {
+      context.refuse(['volumes', index], `has the name of volumes[${names.get(name)}], "${name}". Give each its own`);
+    }
+    if (volume.fsType && volume.volumeMode === 'Block') {
+      context.refuse(['volumes', index, 'fsType'], 'has no effect on a Block volume. Remove one of the two');
+    }
+    if (volume.accessModes?.includes('ReadWriteOncePod') && volume.accessModes.length > 1) {
+      context.refuse(['volumes', index, 'accessModes'], 'cannot hold ReadWriteOncePod beside another mode');
+    }
+    places.set(place, index);
+    names.set(name, index);
+  });
+}
+
+function renderVolume(
+  volume: Volume,
+  { reclaimPolicy = 'Retain', mountOptions }: Pick<StaticLocalTierProps, 'reclaimPolicy' | 'mountOptions'>,
+  className: string,
+): PersistentVolume {
+  const { node, path, fsType, volumeMode = 'Filesystem', accessModes = ['ReadWriteOnce'] } = volume;
+  return {
+    apiVersion: 'v1',
+    kind: 'PersistentVolume',
+    metadata: { name: nameFor(volume), labels: { ...volume.labels } },
+    spec: {
+      storageClassName: className,
+      capacity: { storage: volume.size },
+      accessModes,
+      volumeMode,
+      persistentVolumeReclaimPolicy: reclaimPolicy,
+      // Only a provisioner copies these from the class.
+      ...(volumeMode === 'Filesystem' && mountOptions?.length && { mountOptions }),
+      local: { path, ...(fsType && { fsType }) },
+      nodeAffinity: {
+        required: { nodeSelectorTerms: [{ matchExpressions: [{ key: HOSTNAME, operator: 'In', values: [node] }] }] },
+      },
+    },
+  };
+}
+
+/** Most of a volume's spec is immutable, so one is taken over only if it would be written back the same. */
+function adoptVolume(existing: PersistentVolume, mountOptions: string[] | undefined): Volume | undefined {
+  const { spec, metadata } = existing;
+  const [node] = nodesOf(existing);
+  if (!spec.local || node === undefined || isProvisioned(existing)) return undefined;
+  const { path, fsType } = spec.local;
+  const { data: volume } = volumeProps.safeParse({
+    node,
+    path,
+    size: String(spec.capacity?.storage),
+    ...(metadata.name !== volumeName(node, path) && { name: metadata.name }),
+    ...(spec.volumeMode === 'Block' ? { volumeMode: 'Block' } : fsType && { fsType }),
+    ...(spec.accessModes?.join() !== 'ReadWriteOnce' && { accessModes: spec.accessModes }),
+    ...(metadata.labels && { labels: metadata.labels }),
+  });
+  if (!volume || spec.persistentVolumeReclaimPolicy === 'Delete') return undefined;
+  const written = renderVolume(volume, { mountOptions }, '').spec;
+  const same = (['local', 'nodeAffinity', 'mountOptions'] as const).every((field) =>
+    isDeepStrictEqual(written[field], spec[field]),
+  );
+  return same ? volume : undefined;
+}

@@ -1,0 +1,28 @@
+import type { Cluster } from '../../cluster/cluster';
+import { nameOf } from '../../kubernetes/object';
+import { PersistentVolume, type StorageClass } from '../../kubernetes/storage-kinds';
+import { groupBy } from '../../text/order';
+
+export const NO_PROVISIONER = 'kubernetes.io/no-provisioner';
+export const HOSTNAME = 'kubernetes.io/hostname';
+
+export function volumesOf(cluster: Cluster, storageClass: StorageClass): readonly PersistentVolume[] {
+  return cluster.memo(indexByClass).get(nameOf(storageClass)) ?? [];
+}
+
+function indexByClass(cluster: Cluster): Map<string | undefined, PersistentVolume[]> {
+  return groupBy(cluster.all(PersistentVolume), ({ spec }) => spec.storageClassName);
+}
+
+/** The nodes that a volume's affinity names, by host name or by node name. */
+export function nodesOf({ spec }: PersistentVolume): string[] {
+  return (spec.nodeAffinity?.required?.nodeSelectorTerms ?? [])
+    .flatMap(({ matchExpressions = [], matchFields = [] }) => [...matchExpressions, ...matchFields])
+    .filter(({ key, operator }) => operator === 'In' && (key === HOSTNAME || key === 'metadata.name'))
+    .flatMap(({ values = [] }) => values);
+}
+
+/** Whether a provisioner made the volume, and so cleans up after it. */
+export function isProvisioned({ metadata }: PersistentVolume): boolean {
+  return metadata.annotations?.['pv.kubernetes.io/provisioned-by'] !== undefined;
+}
