@@ -14,6 +14,27 @@ export function pruneProtected<T extends KubeObject>(object: T, protect = true):
   return protect ? annotated(object, { [FLUX_PRUNE]: 'disabled' }, ['Prune=false', 'Delete=false']) : object;
 }
 
+/** Whether Argo CD or Flux is told to keep the object when it leaves Git. Helm's `keep` does not stop either's pruning. */
+export function isPruneProtected(object: KubeObject): boolean {
+  return (
+    argoOptions(object).some((option) => /^Prune=(?:false|confirm)$/.test(option)) ||
+    fluxSays(object, FLUX_PRUNE, 'disabled')
+  );
+}
+
+/** Whether Argo CD or Flux is told to delete and create the object when it cannot be updated. */
+export function isRecreatable(object: KubeObject): boolean {
+  const options = argoOptions(object);
+  return (
+    (options.includes('Force=true') && options.includes('Replace=true')) || fluxSays(object, FLUX_FORCE, 'enabled')
+  );
+}
+
+/** Flux takes these settings from a label or an annotation, in any case (fluxcd/pkg, `ssa/utils/meta.go`). */
+export function fluxSays({ metadata }: KubeObject, key: string, value: string): boolean {
+  return [metadata.annotations, metadata.labels].some((map) => String(map?.[key]).toLowerCase() === value);
+}
+
 /** Lets the tool delete and create the object. For classes only: that changes no volume. */
 export function recreatable<T extends KubeObject>(object: T, tool: GitopsTool): T {
   return tool === 'flux'

@@ -1,0 +1,50 @@
+import type { Finding, Verdict } from '../rules/rule';
+import type { Effect } from './change-rule';
+
+/** One entry of `diff`. A change that no rule has anything to say about has no `rule` and no `fix`. */
+export interface Change extends Omit<Finding, 'rule' | 'fix'>, Partial<Pick<Finding, 'rule' | 'fix'>> {
+  /** `unchanged` is for an object that a change to another one affects. */
+  readonly action: 'added' | 'changed' | 'removed' | 'unchanged';
+  readonly effect: Effect;
+  readonly existingVolumes: string;
+  readonly steps: readonly string[];
+  /** The names of the object's fields that differ; never their values. */
+  readonly fields: readonly string[];
+  /** Set when a waiver accepts the change, which is then a note and no finding. */
+  readonly waived?: true;
+}
+
+/** `findings` holds the changes that are warnings or errors, and the faults that the change brings in. */
+export interface Diff extends Verdict {
+  readonly changes: readonly Change[];
+}
+
+const EFFECTS: readonly Effect[] = ['data-at-risk', 'refused', 'new-volumes-only', 'safe'];
+const SEVERITIES = ['error', 'warning', 'info'];
+
+/** By severity, then by effect; otherwise in the order given. */
+export function worstChangesFirst(changes: readonly Change[]): Change[] {
+  const rank = ({ severity, effect }: Change): number =>
+    SEVERITIES.indexOf(severity) * EFFECTS.length + EFFECTS.indexOf(effect);
+  return changes.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** The findings among some changes. */
+export function findingsOf(changes: readonly Change[]): Finding[] {
+  return changes.flatMap(({ rule, severity, message, fix, object, cluster, file, line }) =>
+    rule === undefined || fix === undefined || severity === 'info'
+      ? []
+      : [
+          {
+            rule,
+            severity,
+            message,
+            fix,
+            object,
+            ...(cluster && { cluster }),
+            ...(file && { file }),
+            ...(line && { line }),
+          },
+        ],
+  );
+}

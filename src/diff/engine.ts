@@ -1,0 +1,93 @@
+import type { Cluster } from '../cluster/cluster';
+import { formatField, refOf, type KubeObject } from '../kubernetes/object';
+import { toFinding, worstFirst } from '../rules/engine';
+import type { Unchecked } from '../rules/rule';
+import { Waivers } from '../rules/waivers';
+import { waiversIn } from '../rules/waivers-in';
+import { redact } from '../text/secrets';
+import { findingsOf, worstChangesFirst, type Change, type Diff } from './change';
+import type { ChangeRule, Consequence, Difference } from './change-rule';
+import { identityOf } from './compare';
+import { namesOf } from './fields';
+import { introducedBy } from './introduced';
+import { changeRulesFor } from './registry';
+import { isStorageObject } from './storage-objects';
+import { subjectOf, transitionOf } from './transition';
+
+/**
+ * Says what applying `after` to a cluster that holds `before` will do. `waivers` gains those that `after` carries as
+ * annotations, and those of each removed object.
+ */
+export function diff(before: Cluster, after: Cluster, waivers = new Waivers()): Diff {
+  const cluster = after.name ? { cluster: after.name } : {};
+  const unchecked: Unchecked[] = [];
+  const transition = transitionOf(before, after, (object, reason) =>
+    unchecked.push({ object: refOf(object), reason: redact(reason), ...cluster }),
+  );
+  const { differences } = transition;
+  if (differences.length === 0) return { changes: [], findings: [], unchecked };
+
+  waiversIn(after, waivers);
+  for (const each of differences) if (!each.after) waivers.addFrom(subjectOf(each));
+  const introduced = introducedBy(before, after, waivers);
+
+  const byIdentity = new Map(differences.map((each) => [identityOf(subjectOf(each)), each]));
+  const explained = new Set<Difference | undefined>();
+  const changes: Change[] = [];
+  const record = (rule: ChangeRule, consequence: Consequence): void => {
+    const { object, effect, existingVolumes, steps = [] } = consequence;
+    const difference = byIdentity.get(identityOf(object));
+    if (rule.lastResort && explained.has(difference)) return;
+    explained.add(difference);
+    changes.push({
+      ...outline(difference),
+      effect,
+      ...toFinding(rule, consequence, Object.keys(after.sourceOf(object)).length > 0 ? after : before),
+      ...cluster,
+      existingVolumes: redact(existingVolumes),
+      steps: steps.length > 0 ? steps.map(redact) : [asSentence(redact(consequence.fix))],
+      ...(waivers.excuse(rule.id, object) && { severity: 'info', waived: true }),
+    });
+  };
+  for (const rule of changeRulesFor(after.drivers)) rule.check(transition, (each) => record(rule, each));
+
+  for (const each of differences) {
+    const isStorage = (object: KubeObject | undefined, side: Cluster): boolean =>
+      !!object && isStorageObject(object, side);
+    if (!explained.has(each) && (isStorage(each.after, after) || isStorage(each.before, before)))
+      changes.push({ ...plainChange(each, each.after ? after : before), ...cluster });
+  }
+  return {
+    changes: worstChangesFirst(changes),
+    findings: worstFirst([...findingsOf(changes), ...introduced.findings]),
+    unchecked: [...unchecked, ...introduced.unchecked],
+  };
+}
+
+function outline(difference: Difference | undefined): Pick<Change, 'action' | 'fields'> {
+  if (!difference) return { action: 'unchanged', fields: [] };
+  const { before, after, fields } = difference;
+  return { action: !before ? 'added' : after ? 'changed' : 'removed', fields: fields.map(formatField) };
+}
+
+function plainChange(difference: Difference, side: Cluster): Change {
+  const { before, after, fields } = difference;
+  const object = subjectOf(difference);
+  const { file, lineOf } = side.sourceOf(object);
+  const line = lineOf?.(fields[0] ?? []);
+  return {
+    ...outline(difference),
+    effect: 'safe',
+    severity: 'info',
+    message: !before ? 'It is new.' : after ? `It differs in ${namesOf(fields)}.` : 'It is removed.',
+    object: refOf(object),
+    ...(file !== undefined && { file }),
+    ...(line !== undefined && { line }),
+    existingVolumes: 'They are not affected.',
+    steps: [],
+  };
+}
+
+function asSentence(fix: string): string {
+  return fix.charAt(0).toUpperCase() + fix.slice(1);
+}

@@ -1,0 +1,31 @@
+import { isRecord, valueAt, type KubeObject, type Metadata } from '../kubernetes/object';
+
+/** Labels and annotations that controllers, kubectl and the GitOps tools put on an object after it is applied. */
+const ADDED_LATER = new RegExp(
+  `^(?:${[
+    'kubectl.kubernetes.io/last-applied-configuration',
+    'deployment.kubernetes.io/revision',
+    'pv.kubernetes.io/(?:bind-completed|bound-by-controller|migrated-to)',
+    'volume.(?:beta.)?kubernetes.io/(?:storage-provisioner|storage-resizer|selected-node)',
+    'argocd.argoproj.io/(?:tracking-id|installation-id|instance)',
+    '(?:kustomize|helm).toolkit.fluxcd.io/(?:name|namespace)',
+    'meta.helm.sh/release-(?:name|namespace)',
+  ]
+    .join('|')
+    .replaceAll('.', '\\.')})$`,
+);
+
+/** Whether the object was read from an API server, and so shows what the server filled in. */
+export function isLive(object: KubeObject): boolean {
+  const { uid, resourceVersion } = object.metadata;
+  return uid !== undefined || resourceVersion !== undefined || valueAt(object, ['status', 'phase']) !== undefined;
+}
+
+/** What the author of an object decides, beyond its name. */
+export function authoredMetadata({ labels, annotations }: Metadata): Metadata {
+  const authored = (map: unknown): Metadata['labels'] =>
+    (isRecord(map)
+      ? Object.fromEntries(Object.entries(map).filter(([key]) => !ADDED_LATER.test(key)))
+      : map) as Metadata['labels'];
+  return { labels: authored(labels), annotations: authored(annotations) };
+}
