@@ -13,3 +13,16 @@ export function driverOption(): Option {
 export function examples(...lines: readonly string[]): string {
   return `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.map((line) => `  cdk8s-storage ${line}`).join('\n')}`;
 }
+
+/** The options that `Judging` reads, for the commands that report findings. The first format is the default. */
+export function withJudgingOptions(command: Command, formats: readonly [string, ...string[]]): Command {
+  return command
+    .addOption(new Option('--format <format>', 'how to print the result').choices(formats).default(formats[0]))
+    .addOption(
+      new Option('--fail-on <severity>', 'the least severity that exits 1')
+        .choices(['error', 'warning'])
+        .default('error'),
+    )
+    .option('--config <file>', 'waivers and severity overrides (default: .cdk8s-storage.yaml, if there is one)')
+    .addOption(driverOption());
+}

@@ -1,5 +1,6 @@
 import type { Cluster } from '../cluster/cluster';
 import type { ChangeRule } from '../diff/change-rule';
+import type { FleetRule } from '../fleet/fleet-rule';
 import type { KubeObject, StringMap } from '../kubernetes/object';
 import type { AccessMode, BindingMode, StorageClass, VolumeMode } from '../kubernetes/storage-kinds';
 import type { DriverMonitoring } from '../monitoring/alert';
@@ -33,6 +34,7 @@ export interface Driver {
 
   readonly rules?: readonly Rule[];
   readonly changeRules?: readonly ChangeRule[];
+  readonly fleetRules?: readonly FleetRule[];
   /** The tier that makes its classes. Its `type` is valid in platform files. */
   readonly tier?: TierType;
   /** Files to write beside the manifests. Asked at every synth, whether or not the driver is in use. */

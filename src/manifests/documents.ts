@@ -48,7 +48,9 @@ export function parseDocuments(text: string, file: string, dialect: Dialect): Do
 function* split(text: string): Generator<{ part: string; line: number }> {
   let start = 0;
   let line = 1;
-  for (const { index } of text.matchAll(/^---(?=\s|$)/gm)) {
+  // JSON documents simply follow one another, as from `kubectl get -o json >> file`.
+  const boundary = /^\s*\{/.test(text) ? /^---(?=\s|$)|^(?<=\}\n{1,3})(?=\{)/gm : /^---(?=\s|$)/gm;
+  for (const { index } of text.matchAll(boundary)) {
     const part = text.slice(start, index);
     if (part === '' || (/^%/m.test(part) && !/^[^%#\n]/m.test(part))) continue; // Directives belong to what follows.
     yield { part, line };

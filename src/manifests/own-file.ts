@@ -1,5 +1,6 @@
 import { InputError } from '../input-error';
 import { isRecord } from '../kubernetes/object';
+import { formatProblem, type PropProblem } from '../schema/validate';
 import { parseDocuments, type Document } from './documents';
 import { AS_TYPED_SCALARS, EMPTY } from './scalars';
 
@@ -15,4 +16,13 @@ export function parseOwnFile(text: string, file: string, what: string): Document
     );
   }
   return { value: first.value, lineOf: first.lineOf };
+}
+
+/** One error for all of a file's problems, each with its line. Their fields start at the root of the file. */
+export function fileProblems(file: string, lineOf: Document['lineOf'], problems: readonly PropProblem[]): InputError {
+  const lines = problems
+    .map((problem) => ({ line: lineOf(problem.field), text: formatProblem(problem) }))
+    .sort((a, b) => a.line - b.line)
+    .map(({ line, text }) => `${file}:${line}: ${text}`);
+  return new InputError([...new Set(lines)].join('\n'));
 }

@@ -99,3 +99,15 @@ function quietly(action: () => void): void {
     return;
   }
 }
+
+/** Writes one file so that it is either whole and new, or as it was. */
+export function replaceFile(path: string, content: string): void {
+  const fresh = `${path}.${process.pid}.new`;
+  try {
+    writeFileSync(fresh, content);
+    renameSync(fresh, path);
+  } catch (error) {
+    quietly(() => unlinkSync(fresh));
+    throw fileError('write', path, error);
+  }
+}

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { InputError } from '../input-error';
 import { isRecord, valueAt, type FieldPath } from '../kubernetes/object';
-import { parseOwnFile } from '../manifests/own-file';
+import { fileProblems, parseOwnFile } from '../manifests/own-file';
 import { EMPTY } from '../manifests/scalars';
-import { formatProblem, problemsWith, retyped, type PropProblem } from '../schema/validate';
+import { formatVersion } from '../schema/fields';
+import { problemsWith, retyped, type PropProblem } from '../schema/validate';
 import { didYouMean } from '../text/spelling';
 import { mergePatch } from './merge-patch';
 import { clusterName, platformProps } from './platform-props';
@@ -23,7 +24,7 @@ export const clusterBody = z.lazy(() =>
 export const fileHead = z.lazy(() =>
   z.object({
     /** The format's version. */
-    version: z.literal(1, 'must be 1, the only format that this release of cdk8s-storage reads'),
+    version: formatVersion,
     /** The cluster's name, and so its folder's. */
     cluster: clusterName.optional(),
     /** Instead of `cluster`: for each cluster, a JSON merge patch over the rest of the file. */
@@ -81,11 +82,7 @@ export class PlatformFile {
 
   /** The problems' fields start at the root of the file. */
   error(problems: readonly PropProblem[]): InputError {
-    const lines = problems
-      .map((problem) => ({ line: this.lineOf(problem.field), text: formatProblem(problem) }))
-      .sort((a, b) => a.line - b.line)
-      .map(({ line, text }) => `${this.path}:${line}: ${text}`);
-    return new InputError([...new Set(lines)].join('\n'));
+    return fileProblems(this.path, this.lineOf, problems);
   }
 
   private refuse(problems: readonly PropProblem[]): void {

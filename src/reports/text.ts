@@ -1,6 +1,7 @@
 import colors from 'picocolors';
 import { formatRef } from '../kubernetes/object';
-import type { Finding, Severity } from '../rules/rule';
+import type { Finding, Severity, Unchecked } from '../rules/rule';
+import { groupBy } from '../text/order';
 import { counted, listed } from '../text/phrases';
 
 export type Palette = ReturnType<typeof colors.createColors>;
@@ -41,4 +42,34 @@ export function tally(findings: readonly Finding[]): string {
 /** Keeps text from a manifest from moving the cursor or starting a line of its own. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1));
+}
+
+/** Objects that were left unchecked for one reason share a line. */
+export function formatUnchecked(unchecked: readonly Unchecked[], paint: Palette = palette(false)): string {
+  const most = 20;
+  const groups = [...groupBy(unchecked, ({ reason }) => reason)];
+  const lines = groups.slice(0, most).map(([reason, entries]) => {
+    const objects = new Set(
+      entries.map(({ object, cluster }) => formatRef(object) + (cluster ? ` in ${cluster}` : '')),
+    );
+    return `  ${printable(`${listed(objects, 'and', 3)}: ${reason}`)}\n`;
+  });
+  if (groups.length > most) lines.push(`  And ${groups.length - most} more reasons; --format json has them all.\n`);
+  return lines.length > 0 ? `${paint.dim('Unchecked:')}\n${lines.join('')}` : '';
+}
+
+/** Rows in aligned columns. */
+export function columns(rows: readonly (readonly string[])[]): string {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  return rows
+    .map(
+      (row) =>
+        `${row
+          .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+          .join('  ')
+          .trimEnd()}\n`,
+    )
+    .join('');
 }

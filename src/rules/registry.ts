@@ -1,6 +1,7 @@
 import { changeRulesFor } from '../diff/registry';
 import type { Driver } from '../drivers/driver';
 import { parameterRules } from '../drivers/parameter-rules';
+import { fleetRulesFor } from '../fleet/rules';
 import { gitopsRules } from '../gitops/rules';
 import { schedulingRules } from '../scheduling/rules';
 import { tenantRules } from '../tenants/rules';
@@ -37,5 +38,7 @@ export function rulesFor(drivers: readonly Driver[]): readonly Rule[] {
 
 /** Every rule that any command can report, by id. */
 export function allRules(drivers: readonly Driver[]): RuleInfo[] {
-  return [...rulesFor(drivers), ...changeRulesFor(drivers), unusedWaiver].sort((a, b) => byText(a.id, b.id));
+  return [...rulesFor(drivers), ...changeRulesFor(drivers), ...fleetRulesFor(drivers), unusedWaiver].sort((a, b) =>
+    byText(a.id, b.id),
+  );
 }

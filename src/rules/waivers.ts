@@ -35,6 +35,9 @@ export class Waivers {
   private readonly declared = new Map<string, { waiver: Waiver; place: () => WaiverPlace }>();
   private readonly used = new Set<string>();
 
+  /** `shared` holds waivers that serve every cluster of a fleet. */
+  constructor(private readonly shared?: Waivers) {}
+
   /** Without a `place`, the waiver applies but is never reported as unused. */
   add(waiver: Waiver, place?: () => WaiverPlace): void {
     const key = `${waiver.rule} ${waiver.object}`;
@@ -55,12 +58,13 @@ export class Waivers {
   }
 
   excuse(rule: string, object: KubeObject): boolean {
-    if (this.declared.size === 0) return false;
+    const excused = this.shared?.excuse(rule, object) ?? false;
+    if (this.declared.size === 0) return excused;
     const keys = [`${rule} ${labelOf(object)}`, `${rule} ${object.kind}/${nameOf(object)}`].filter((key) =>
       this.declared.get(key)?.waiver.reason.trim(),
     );
     for (const key of keys) this.used.add(key);
-    return keys.length > 0;
+    return excused || keys.length > 0;
   }
 
   /** A finding for each waiver that excused nothing. One for a rule that exists but did not run is left alone. */

@@ -81,3 +81,6 @@ export function cannot(reason: string): z.ZodOptional<z.ZodLiteral<false>> {
 export function only<const T extends string>(value: T, reason: string): z.ZodOptional<z.ZodLiteral<T>> {
   return z.literal(value, `must be "${value}": ${reason}`).optional();
 }
+
+/** The `version` of one of this product's own files. */
+export const formatVersion = z.literal(1, 'must be 1, the only format that this release of cdk8s-storage reads');

@@ -1,0 +1,61 @@
+import { driversWith } from '../src/drivers/registry';
+import { explainClass } from '../src/explain/class';
+import { explainRule, listRules } from '../src/explain/rule';
+import { InputError } from '../src/input-error';
+import { nameOf } from '../src/kubernetes/object';
+import { StorageClass } from '../src/kubernetes/storage-kinds';
+import { Policy } from '../src/policy/policy';
+import { formatFindings, palette } from '../src/reports/text';
+import { allRules } from '../src/rules/registry';
+import { sortedUnique } from '../src/text/order';
+import { listed } from '../src/text/phrases';
+import { didYouMean } from '../src/text/spelling';
+import { filesFrom, loadCluster, noObjects } from './inputs';
+import { loadDrivers } from './outside-drivers';
+import { EXIT, hasColour, type Terminal } from './terminal';
+
+export async function explain(
+  name: string | undefined,
+  paths: readonly string[],
+  options: { readonly driver?: readonly string[] },
+  terminal: Terminal,
+): Promise<number> {
+  const { stdout } = terminal;
+  const drivers = driversWith(await loadDrivers(options.driver));
+  if (name === undefined || paths.length === 0) {
+    const rules = allRules(drivers);
+    const rule = rules.find(({ id }) => id === name);
+    if (name !== undefined && !rule) {
+      const hint = didYouMean(
+        name,
+        rules.map(({ id }) => id),
+      );
+      throw new InputError(
+        `There is no rule "${name}".${hint} "cdk8s-storage explain" lists them. For a class, name its manifests too.`,
+      );
+    }
+    stdout.write(rule ? explainRule(rule) : listRules(rules));
+    return EXIT.clean;
+  }
+
+  const { cluster, passedOver, records } = loadCluster({ files: await filesFrom(paths, terminal) }, { drivers });
+  if (cluster.objects.length === 0) throw noObjects(paths, passedOver.length);
+  const storageClass = cluster.get(StorageClass, name);
+  if (!storageClass) {
+    if (cluster.has(StorageClass, name))
+      throw new InputError(`The class "${name}" is malformed. "cdk8s-storage check" says how.`);
+    const names = sortedUnique(cluster.all(StorageClass).map(nameOf));
+    throw new InputError(
+      `${listed(paths)}: no class "${name}".${didYouMean(name, names)} The input has ${listed(names, 'and', 20) || 'none'}.`,
+    );
+  }
+  const findings = new Policy({}, drivers)
+    .judge(cluster, records)
+    .findings.filter(({ object }) => object.kind === StorageClass.name && object.name === name);
+  stdout.write(
+    [explainClass(storageClass, cluster), formatFindings(findings, palette(hasColour(stdout, terminal)))]
+      .filter(Boolean)
+      .join('\n'),
+  );
+  return EXIT.clean;
+}

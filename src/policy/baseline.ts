@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { formatRef } from '../kubernetes/object';
+import { readText } from '../manifests/decode';
+import { fileProblems, parseOwnFile } from '../manifests/own-file';
+import { toJson } from '../manifests/write';
+import { isAtLeast } from '../rules/engine';
+import type { Finding } from '../rules/rule';
+import { formatVersion } from '../schema/fields';
+import { problemsWith, retyped } from '../schema/validate';
+import { byText, groupBy } from '../text/order';
+
+const baseline = z.lazy(() =>
+  z.strictObject({
+    version: formatVersion,
+    findings: z.array(
+      z.strictObject({
+        cluster: z.string().optional(),
+        object: z.string(),
+        rule: z.string(),
+        severity: z.enum(['error', 'warning', 'info']),
+        message: z.string().optional(),
+      }),
+    ),
+  }),
+);
+type Entry = z.infer<typeof baseline>['findings'][number];
+
+function entryFor({ cluster, object, rule, severity, message }: Finding): Entry {
+  return { cluster, object: formatRef(object), rule, severity, message };
+}
+
+// No file or line, so that moving an object keeps it known.
+function keyOf({ cluster = '', object, rule }: Entry): string {
+  return `${cluster}\n${object}\n${rule}`;
+}
+
+export function formatBaseline(findings: readonly Finding[]): string {
+  const order = (entry: Entry): string => `${keyOf(entry)}\n${entry.message}`;
+  return toJson({ version: 1, findings: findings.map(entryFor).sort((a, b) => byText(order(a), order(b))) });
+}
+
+export function readBaseline(file: string): Entry[] {
+  const { value, lineOf } = parseOwnFile(readText(file), file, 'baseline');
+  const parsed = retyped(baseline, value);
+  const problems = problemsWith(baseline, parsed);
+  if (problems.length > 0) throw fileProblems(file, lineOf, problems);
+  return (parsed as z.infer<typeof baseline>).findings;
+}
+
+/**
+ * The findings that the baseline does not hold. Each entry covers one finding of its rule on its object, at its
+ * severity or below. The message only breaks ties, so that a release may reword it.
+ */
+export function beyondBaseline(
+  findings: readonly Finding[],
+  entries: readonly Entry[],
+): { fresh: Finding[]; mended: number } {
+  const open = groupBy(entries, keyOf);
+  const uncovered =
+    (fits: (entry: Entry, finding: Finding) => boolean) =>
+    (finding: Finding): boolean => {
+      const candidates = open.get(keyOf(entryFor(finding))) ?? [];
+      const index = candidates.findIndex(
+        (entry) => isAtLeast(entry.severity, finding.severity) && fits(entry, finding),
+      );
+      return index < 0 || candidates.splice(index, 1).length === 0;
+    };
+  const fresh = findings
+    .filter(uncovered((entry, { message }) => entry.message === message))
+    .filter(uncovered(() => true));
+  return { fresh, mended: [...open.values()].flat().length };
+}

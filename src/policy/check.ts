@@ -1,0 +1,38 @@
+import type { Cluster } from '../cluster/cluster';
+import { fleetRulesFor } from '../fleet/rules';
+import type { FolderRecord } from '../output/record';
+import { toFinding } from '../rules/engine';
+import { rulesFor } from '../rules/registry';
+import type { Finding, Verdict } from '../rules/rule';
+import type { Policy } from './policy';
+
+export interface ClusterInput {
+  readonly cluster: Cluster;
+  readonly records?: readonly FolderRecord[];
+}
+
+/** Judges each cluster alone and, for a `fleet`, all of them together. */
+export function checkClusters(
+  inputs: Iterable<ClusterInput>,
+  policy: Policy,
+  fleet = false,
+): Verdict & { clusters: Cluster[] } {
+  const clusters: Cluster[] = [];
+  const verdicts: Verdict[] = [];
+  for (const { cluster, records } of inputs) {
+    clusters.push(cluster);
+    verdicts.push(policy.judge(cluster, records));
+  }
+  const findings: Finding[] = verdicts.flatMap((verdict) => verdict.findings);
+  const fleetRules = fleet ? fleetRulesFor(policy.drivers) : [];
+  for (const rule of fleetRules) {
+    rule.check(clusters, (cluster, problem) => {
+      if (!policy.waiversFor(cluster).excuse(rule.id, problem.object)) findings.push(toFinding(rule, problem, cluster));
+    });
+  }
+  return {
+    clusters,
+    findings: policy.settle(findings, [...rulesFor(policy.drivers), ...fleetRules]),
+    unchecked: verdicts.flatMap((verdict) => verdict.unchecked),
+  };
+}

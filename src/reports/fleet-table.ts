@@ -1,0 +1,43 @@
+import type { Cluster } from '../cluster/cluster';
+import { promisesByClass, type ClassPromises } from '../fleet/class-promises';
+import { nameOf } from '../kubernetes/object';
+import { groupBy } from '../text/order';
+import { listed } from '../text/phrases';
+import { columns, printable } from './text';
+
+/** Classes by cluster. Clusters that agree on a class share a row, so that a large fleet stays readable. */
+export function formatFleetTable(clusters: readonly Cluster[]): string {
+  const cells = ({
+    driver,
+    reclaimPolicy,
+    accessModes = 'not known',
+    expansion,
+    snapshots,
+  }: ClassPromises): string[] => [
+    driver,
+    reclaimPolicy,
+    accessModes,
+    expansion ? 'yes' : 'no',
+    snapshots ? 'yes' : 'no',
+  ];
+  const rows = [...promisesByClass(clusters)].flatMap(([name, uses]) =>
+    [...groupBy(uses, (each) => cells(each).join('\n'))].map(([key, alike]) => {
+      const names = alike.map(({ cluster }) => cluster.name ?? '');
+      const where =
+        names.length === clusters.length && names.length > 3 ? `all ${names.length}` : listed(names, 'and', 6);
+      return [name, where, ...key.split('\n')].map(printable);
+    }),
+  );
+  return columns([['CLASS', 'CLUSTERS', 'DRIVER', 'RECLAIM', 'ACCESS MODES', 'EXPANSION', 'SNAPSHOTS'], ...rows]);
+}
+
+/** The same for JSON, with one entry per class and cluster. */
+export function fleetClasses(clusters: readonly Cluster[]): object[] {
+  return [...promisesByClass(clusters).values()]
+    .flat()
+    .map(({ cluster, storageClass, accessModes, ...promises }) => ({
+      name: nameOf(storageClass),
+      cluster: cluster.name,
+      ...promises,
+    }));
+}
