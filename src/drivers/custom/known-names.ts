@@ -42,7 +42,7 @@ export const CSI_DRIVERS: readonly KnownName[] = [
   [/^org\.democratic-csi\.[^/]+$/, 'democratic-csi'],
   ['cstor.csi.openebs.io', 'OpenEBS cStor'],
   ['smb.csi.k8s.io', 'SMB CSI driver'],
-  // kubevirt/hostpath-provisioner, `cmd/plugin/plugin.go`. With a slash it is the older provisioner, below.
+  // From kubevirt/hostpath-provisioner. With a slash in place of the second dot it is the older provisioner, below.
   ['kubevirt.io.hostpath-provisioner', 'KubeVirt hostpath CSI driver'],
 
   ['csi.hpe.com', 'HPE'],

@@ -1,3 +1,56 @@
+import { ACCESS_MODES } from '../../kubernetes/storage-kinds';
 import type { Driver } from '../driver';
+import { anyCase } from '../parameters';
+import { classRules, fateOf } from './class-rules';
+import { classParameters, NFS_DRIVER, snapshotParameters } from './parameters';
+import { VOLUME } from './sub-dir';
+import { nfsTier } from './tier';
+import { volumeRules } from './volume-rules';
 
-export const nfsDrivers: readonly Driver[] = [];
+const FATES = { delete: 'removed', archive: 'renamed to archived-<directory>', retain: 'kept' };
+
+const nfsDriver: Driver = {
+  system: 'nfs',
+  title: 'NFS CSI',
+  serves: (name) => name === NFS_DRIVER,
+  csi: true,
+  parameters: [classParameters],
+  snapshotParameters: [snapshotParameters],
+  rules: [...classRules, ...volumeRules],
+  tier: nfsTier,
+
+  // No `topologyKeys`: the driver has no topology, so `allowedTopologies` steers only the scheduler and fails nothing.
+  capabilities({ parameters }) {
+    const mode = parseInt(anyCase(parameters, 'mountPermissions') ?? '', 8);
+    return {
+      accessModes: { Filesystem: ACCESS_MODES, Block: [] },
+      expansion: true,
+      snapshots: true,
+      restore: 'at least',
+      clone: 'at least',
+      reach: 'cluster',
+      exclusive: false,
+      fsGroupPolicy: 'File',
+      // With no mode, the driver's flags and its umask decide.
+      worldWritable: mode > 0 ? (mode & 0o002) !== 0 : undefined,
+      nfs: true,
+    };
+  },
+
+  describe(storageClass) {
+    const [server = '?', share = '?', subDir] = ['server', 'share', 'subDir'].map((key) =>
+      anyCase(storageClass.parameters, key),
+    );
+    return {
+      what: 'Directory on an NFS share, with no size limit',
+      where: `${server.includes(':') && !server.startsWith('[') ? `[${server}]` : server}:${share}`,
+      details: [
+        `Each claim gets the directory ${subDir || VOLUME}, which is ${FATES[fateOf(storageClass)]} when the claim is deleted.`,
+        'No quota is applied, and expansion changes only the recorded size.',
+        'A snapshot is a tar archive of the live directory, so it is not a point in time.',
+      ],
+    };
+  },
+};
+
+export const nfsDrivers: readonly Driver[] = [nfsDriver];

@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { CSI_PREFIX, secretParameters } from '../../kubernetes/csi-parameters';
+import { snapshotOptionsShape, tierShape } from '../../platform/tier-props';
+import type { TierType } from '../../platform/tier-type';
+import { absolutePath, fileMode, mountOptions, secretRef, text } from '../../schema/fields';
+import { host } from '../../schema/network-fields';
+import { anyCase } from '../parameters';
+import { containedPath, NFS_DRIVER, ON_DELETE } from './parameters';
+
+const NO_SEPARATOR = 'must not hold "#", at which the driver splits its volume IDs';
+const share = absolutePath.regex(/^[^#]*$/, NO_SEPARATOR);
+const subDir = text.regex(/^[^#]*$/, NO_SEPARATOR).refine(containedPath.accepts, `must be ${containedPath.expected}`);
+const onDelete = z.enum(ON_DELETE);
+
+export const nfsTierProps = z.lazy(() =>
+  z.strictObject({
+    ...tierShape,
+    /** The NFS server's host name or IP address. */
+    server: host,
+    /** The export under which each volume gets a directory. */
+    share,
+    /**
+     * Each volume's directory under the share. The driver replaces `${pvc.metadata.namespace}`, `${pvc.metadata.name}`
+     * and `${pv.metadata.name}`.
+     * @default the volume's name
+     */
+    subDir: subDir.optional(),
+    /**
+     * What happens to the directory when its volume is deleted. `archive` renames it to `archived-<subDir>`.
+     * @default the driver's `--default-ondelete-policy`, which is "delete" unless set
+     */
+    onDelete: onDelete.optional(),
+    /**
+     * The mode to give each directory, such as `"0770"`.
+     * @default the driver's `--mount-permissions`, which changes nothing unless set
+     */
+    mountPermissions: fileMode.optional(),
+    /** A Secret whose key `mountOptions` is used to delete volumes, since deletion does not get the class's options. */
+    provisionerSecret: secretRef.optional(),
+    /**
+     * Gives the tier a VolumeSnapshotClass: `true`, or its options. A snapshot is a tar archive of the live directory.
+     * @default false
+     */
+    snapshots: z
+      .union([
+        z.boolean(),
+        z.strictObject({
+          ...snapshotOptionsShape,
+          /**
+           * The server that holds the archives.
+           * @default the volume's server
+           */
+          server: host.optional(),
+          /**
+           * The export that holds the archives.
+           * @default the volume's share
+           */
+          share: share.optional(),
+          /** Options for mounting the shares while a snapshot is taken. */
+          mountOptions: mountOptions.min(1).optional(),
+          /** A Secret whose key `mountOptions` is used to delete snapshots. */
+          snapshotterSecret: secretRef.optional(),
+        }),
+      ])
+      .optional(),
+  }),
+);
+export type NfsTierProps = Readonly<z.input<typeof nfsTierProps>>;
+
+export const nfsTier: TierType<NfsTierProps> = {
+  type: 'nfs',
+  props: nfsTierProps,
+
+  render(props) {
+    const snapshots = typeof props.snapshots === 'object' ? props.snapshots : {};
+    return {
+      provisioner: NFS_DRIVER,
+      parameters: {
+        server: props.server,
+        share: props.share,
+        subDir: props.subDir,
+        onDelete: props.onDelete,
+        mountPermissions: props.mountPermissions,
+        ...secretParameters(['provisioner'], props.provisionerSecret),
+      },
+      snapshotParameters: {
+        server: snapshots.server,
+        share: snapshots.share,
+        mountOptions: snapshots.mountOptions?.join(','),
+        ...secretParameters(['snapshotter'], snapshots.snapshotterSecret),
+      },
+    };
+  },
+
+  // An optional key in another case, or with a value that its prop refuses, is left to become a raw parameter.
+  adopt({ parameters = {} }) {
+    const required = {
+      server: host.safeParse(anyCase(parameters, 'server')).data,
+      share: share.safeParse(anyCase(parameters, 'share')).data,
+    };
+    if (!required.server || !required.share) return undefined;
+    return {
+      ...required,
+      subDir: subDir.safeParse(parameters.subDir).data,
+      onDelete: onDelete.safeParse(parameters.onDelete).data,
+      mountPermissions: fileMode.safeParse(parameters.mountPermissions).data,
+      provisionerSecret: secretRef.safeParse({
+        name: parameters[`${CSI_PREFIX}provisioner-secret-name`],
+        namespace: parameters[`${CSI_PREFIX}provisioner-secret-namespace`],
+      }).data,
+    };
+  },
+};
