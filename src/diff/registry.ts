@@ -1,7 +1,23 @@
 import type { Driver } from '../drivers/driver';
 import type { ChangeRule } from './change-rule';
+import { claimChangeRules } from './rules/claims';
+import { classChangeRules } from './rules/classes';
+import { pruningChangeRules } from './rules/pruning';
+import { quotaLowered } from './rules/quotas';
+import { statefulSetChangeRules } from './rules/stateful-sets';
+import { volcanoListChanged } from './rules/volcano-list';
+import { volumeChangeRules } from './rules/volumes';
 
-/** The rules that judge a change. */
+/** The rules that judge a change. Those of last resort come last. */
 export function changeRulesFor(drivers: readonly Driver[]): ChangeRule[] {
-  return [...new Set(drivers.flatMap((driver) => driver.changeRules ?? []))];
+  return [
+    ...classChangeRules,
+    ...claimChangeRules,
+    ...volumeChangeRules,
+    ...statefulSetChangeRules,
+    quotaLowered,
+    volcanoListChanged,
+    ...new Set(drivers.flatMap((driver) => driver.changeRules ?? [])),
+    ...pruningChangeRules,
+  ];
 }

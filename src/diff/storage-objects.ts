@@ -17,7 +17,12 @@ export function belongsToDriver(object: KubeObject, cluster: Cluster): boolean {
 /** Whether deleting the object can delete data, or cut it off. */
 export function holdsData(object: KubeObject, cluster: Cluster): boolean {
   if (isClaimOrVolume(object) || object.kind === 'ObjectBucketClaim') return true;
-  return DATA_KIND.test(object.kind) && belongsToDriver(object, cluster);
+  return hasDataKind(object) && belongsToDriver(object, cluster);
+}
+
+/** For an object that is known to be a driver's: whether it is a pool, a backend or the like. */
+export function hasDataKind(object: KubeObject): boolean {
+  return DATA_KIND.test(object.kind) && groupOf(object) !== '';
 }
 
 export function hasClaimTemplates(object: KubeObject): boolean {

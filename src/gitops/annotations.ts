@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { hasDataKind } from '../diff/storage-objects';
 import { groupOf, type KubeObject, type StringMap } from '../kubernetes/object';
 
 export const gitopsTool = z.enum(['argocd', 'flux']);
@@ -8,6 +9,11 @@ export const ARGO_OPTIONS = 'argocd.argoproj.io/sync-options';
 export const ARGO_WAVE = 'argocd.argoproj.io/sync-wave';
 export const FLUX_PRUNE = 'kustomize.toolkit.fluxcd.io/prune';
 export const FLUX_FORCE = 'kustomize.toolkit.fluxcd.io/force';
+/** Flux has no annotation for order. The Kustomizations in `flux/` split the manifests by this one. */
+export const STAGE = 'cdk8s-storage/stage';
+
+// The snapshot groups also end in k8s.io, but have a longer name, and come from CRDs.
+const BUILT_IN_GROUP = /^(?:[a-z]*|[a-z]+\.k8s\.io|rbac\.authorization\.k8s\.io)$/;
 
 /** Keeps the object when it leaves Git or its application is deleted, under either tool. */
 export function pruneProtected<T extends KubeObject>(object: T, protect = true): T {
@@ -44,10 +50,12 @@ export function recreatable<T extends KubeObject>(object: T, tool: GitopsTool): 
 
 /** Adds the tool's ordering, and its option for a CRD that an operator installs later. */
 export function ordered<T extends KubeObject>(object: T, tool: GitopsTool | undefined): T {
-  if (tool !== 'argocd') return object;
-  const isCustom = !['', 'storage.k8s.io', 'scheduling.k8s.io'].includes(groupOf(object));
-  const wave = object.kind.endsWith('Class') ? '-1' : '-2';
-  return annotated(object, { [ARGO_WAVE]: wave }, isCustom ? ['SkipDryRunOnMissingResource=true'] : []);
+  if (tool === undefined) return object;
+  if (tool === 'flux') return hasDataKind(object) ? annotated(object, { [STAGE]: 'backends' }) : object;
+  // Quotas, alerts and the like stay in the default wave, where a fault in one holds no class back.
+  const wave = hasDataKind(object) ? '-2' : object.kind.endsWith('Class') ? '-1' : undefined;
+  const options = BUILT_IN_GROUP.test(groupOf(object)) ? [] : ['SkipDryRunOnMissingResource=true'];
+  return wave || options.length > 0 ? annotated(object, wave ? { [ARGO_WAVE]: wave } : {}, options) : object;
 }
 
 export function argoOptions({ metadata }: KubeObject): string[] {

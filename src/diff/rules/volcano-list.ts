@@ -1,0 +1,59 @@
+import type { Cluster } from '../../cluster/cluster';
+import { isRecord, type KubeObject } from '../../kubernetes/object';
+import { listed, quoted } from '../../text/phrases';
+import { schedulersOf } from '../../volcano/scheduler';
+import type { ChangeRule } from '../change-rule';
+import { identityOf } from '../compare';
+
+/** Kinds that hand the list to a scheduler which is not among the manifests. */
+const CARRIERS = ['Component', 'Kustomization', 'HelmRelease', 'Application'];
+const LIST_IN_TEXT = /(?:--ignored-provisioners=|ignored_provisioners: *["']?)([\w./,-]+)/g;
+
+export const volcanoListChanged: ChangeRule = {
+  id: 'change/volcano-list',
+  severity: 'info',
+  symptom: 'Volcano schedules nothing for a moment after a sync.',
+  cause: 'The scheduler reads its ignored provisioners at start, so a new list restarts it.',
+  fix: 'Merge when a short pause in scheduling does no harm.',
+  source: 'volcano-sh/volcano cmd/scheduler/app/options/options.go',
+  check(transition, report) {
+    for (const { before, after } of transition.differences) {
+      if (!before || !after) continue;
+      const [old, now] = [listIn(before, transition.before), listIn(after, transition.after)];
+      const missing = (from: string[], to: string[]): string[] =>
+        [...new Set(from)].filter((name) => !to.includes(name)).map(quoted);
+      const [gained, lost] = [missing(now, old), missing(old, now)];
+      const moves = [
+        ...(gained.length > 0 ? [`gains ${listed(gained)}`] : []),
+        ...(lost.length > 0 ? [`loses ${listed(lost)}`] : []),
+      ];
+      if (moves.length === 0) continue;
+      report({
+        object: after,
+        effect: 'safe',
+        message: `Volcano's list of ignored provisioners ${moves.join(', and ')}, which restarts the scheduler.`,
+        existingVolumes: 'They and running pods are not affected. Pending pods wait for the restart.',
+        fix:
+          lost.length > 0
+            ? 'check that no pending pod has a claim on a provisioner that leaves the list.'
+            : 'let the scheduler restart before pods use the new classes.',
+      });
+    }
+  },
+};
+
+function listIn(object: KubeObject, cluster: Cluster): string[] {
+  if (CARRIERS.includes(object.kind)) return namesIn(object);
+  if (object.kind !== 'Deployment') return [];
+  const scheduler = schedulersOf(cluster).find(({ deployment }) => identityOf(deployment) === identityOf(object));
+  return [...(scheduler?.ignored ?? [])];
+}
+
+function namesIn(value: unknown): string[] {
+  if (typeof value === 'string') return [...value.matchAll(LIST_IN_TEXT)].flatMap(([, names = '']) => names.split(','));
+  if (Array.isArray(value)) return value.flatMap(namesIn);
+  if (!isRecord(value)) return [];
+  return Object.entries(value).flatMap(([key, child]) =>
+    key === 'ignored_provisioners' && typeof child === 'string' ? child.split(',').filter(Boolean) : namesIn(child),
+  );
+}
