@@ -8,6 +8,9 @@ import {
   rbdParameters,
   rbdSnapshotParameters,
 } from './parameters';
+import { cephBucketTier } from './tiers/bucket';
+import { cephFsTier } from './tiers/cephfs';
+import { cephRbdTier } from './tiers/rbd';
 
 export const cephDrivers: readonly Driver[] = [
   {
@@ -18,6 +21,7 @@ export const cephDrivers: readonly Driver[] = [
     parameters: [rbdParameters],
     snapshotParameters: [rbdSnapshotParameters],
     capabilities: rbdCapabilities,
+    tier: cephRbdTier,
   },
   {
     system: 'ceph',
@@ -27,6 +31,7 @@ export const cephDrivers: readonly Driver[] = [
     parameters: [cephFsParameters],
     snapshotParameters: [cephFsSnapshotParameters],
     capabilities: cephFsCapabilities,
+    tier: cephFsTier,
   },
   {
     system: 'ceph',
@@ -36,6 +41,7 @@ export const cephDrivers: readonly Driver[] = [
     ownProvisioner: true,
     parameters: [bucketParameters],
     capabilities: bucketCapabilities,
+    tier: cephBucketTier,
   },
   { system: 'ceph', title: 'Ceph NFS', serves: (name) => serves('nfs', name), csi: true, capabilities: () => ({}) },
   {

@@ -21,3 +21,26 @@ export function prefixOf(service: Service, provisioner: string): string | undefi
 export function serves(service: Service, provisioner: string): boolean {
   return prefixOf(service, provisioner) !== undefined;
 }
+
+export function provisionerName(service: Service, prefix: string): string {
+  return prefix === '' ? BASE_NAMES[service] : `${prefix}.${BASE_NAMES[service]}`;
+}
+
+/** The services whose Secrets Rook makes, and whose classes are judged. */
+export type VolumeService = 'rbd' | 'cephfs';
+
+export function volumeServiceOf(provisioner: string): VolumeService | undefined {
+  return (['rbd', 'cephfs'] as const).find((service) => serves(service, provisioner));
+}
+
+/** The two Secrets that Rook makes for a driver in the CephCluster's namespace (pkg/operator/ceph/csi/secrets.go). */
+export function rookSecrets(service: VolumeService): { provisioner: string; node: string } {
+  return { provisioner: `rook-csi-${service}-provisioner`, node: `rook-csi-${service}-node` };
+}
+
+export function isRookSecret(name: string | undefined): boolean {
+  return /^rook-csi-(?:rbd|cephfs)-(?:provisioner|node)$/.test(name ?? '');
+}
+
+/** Rook's limit, which keeps the names of the gateway's objects within 63 characters. */
+export const LONGEST_STORE_NAME = 38;

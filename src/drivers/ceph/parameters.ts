@@ -40,7 +40,7 @@ const imageFeatures: ValueCheck = {
 // Ceph-CSI cuts each group at its first colon and takes what comes before for a mounter (rbd_attach.go).
 export const mapOptions: ValueCheck = {
   expected: 'groups split by ";", where a group that holds a colon starts with "krbd:" or "nbd:"',
-  accepts: (value) => value.split(';').every((group) => !group.includes(':') || /^\s*(?:krbd|nbd):/i.test(group)),
+  accepts: (value) => value.split(';').every((group) => !group.includes(':') || /^\s*(?:krbd|nbd)\s*:/i.test(group)),
 };
 
 export const powerOfTwo: ValueCheck = {

@@ -1,6 +1,7 @@
 import type { Driver } from '../driver';
 import { capabilities } from './capabilities';
 import { classParameters, LONGHORN, snapshotParameters } from './parameters';
+import { longhornTier } from './tier';
 
 export const longhornDrivers: readonly Driver[] = [
   {
@@ -11,6 +12,7 @@ export const longhornDrivers: readonly Driver[] = [
     parameters: [classParameters],
     snapshotParameters: [snapshotParameters],
     capabilities,
+    tier: longhornTier,
     builtInClasses: ['longhorn', 'longhorn-static'],
   },
 ];

@@ -1,0 +1,139 @@
+import { z } from 'zod';
+import { isDnsLabel } from '../../../kubernetes/names';
+import type { KubeObject } from '../../../kubernetes/object';
+import { tierShape } from '../../../platform/tier-props';
+import type { TierContext, TierType } from '../../../platform/tier-type';
+import { cannot, objectName, only, text } from '../../../schema/fields';
+import { quoted } from '../../../text/phrases';
+import { CephObjectStore } from '../kinds';
+import { LONGEST_STORE_NAME, prefixOf, ROOK_NAMESPACE } from '../names';
+import { metadataPoolProps, poolProps, renderPool } from './pool-props';
+import { adopted, clusterNamespaceOf, provisionerOf, rookObject, rookShape, unless } from './rook-props';
+
+const storeProps = z.lazy(() => {
+  const port = z.number().int().min(1).max(65535);
+  return z.strictObject({
+    /**
+     * The CephObjectStore's name: up to 38 characters, without dots.
+     * @default the tier's name
+     */
+    name: objectName.optional(),
+    /**
+     * The pools for bucket indexes and users.
+     * @default three copies
+     */
+    metadataPool: metadataPoolProps.optional(),
+    /**
+     * The pool for objects.
+     * @default three copies
+     */
+    dataPool: poolProps.optional(),
+    /** The S3 gateway. */
+    gateway: z
+      .strictObject({
+        /**
+         * The HTTP port.
+         * @default 80, or none beside `securePort`
+         */
+        port: port.optional(),
+        /** The HTTPS port. Needs `sslCertificateRef`. */
+        securePort: port.optional(),
+        /** The Secret in `clusterNamespace` that holds the certificate. */
+        sslCertificateRef: objectName.optional(),
+        /**
+         * How many gateway pods run.
+         * @default 1
+         */
+        instances: z.number().int().min(1).optional(),
+      })
+      .optional(),
+    /**
+     * Keeps the pools in Ceph when the CephObjectStore is deleted.
+     * @default true
+     */
+    preservePoolsOnDelete: z.boolean().optional(),
+  });
+});
+
+export const cephBucketTierProps = z.lazy(() => {
+  const notMounted = z.never('is not possible: a bucket is reached over S3, and is never mounted on a node').optional();
+  return z.strictObject({
+    ...tierShape,
+    ...rookShape,
+    /**
+     * The settings of a CephObjectStore to make, or the name of an existing one.
+     * @default a new one with three copies
+     */
+    objectStore: z.union([objectName, storeProps]).optional(),
+    /** Gives each claim access to this existing bucket, instead of a new one. */
+    bucketName: text.optional(),
+    /** Not possible: the default class serves PersistentVolumeClaims. */
+    default: cannot('the default class serves PersistentVolumeClaims, which a bucket class cannot'),
+    /** Not possible for buckets. */
+    snapshots: cannot('buckets have no CSI snapshots'),
+    /** Not possible for buckets. */
+    allowVolumeExpansion: cannot('a bucket has no size to expand'),
+    /** A bucket is made at once. */
+    volumeBindingMode: only('Immediate', 'a bucket waits for no pod'),
+    /** Not possible for buckets. */
+    mountOptions: notMounted,
+    /** Not possible for buckets. */
+    allowedTopologies: notMounted,
+    /** Not possible for buckets. */
+    nodes: notMounted,
+  });
+});
+export type CephBucketTierProps = Readonly<z.input<typeof cephBucketTierProps>>;
+
+export const cephBucketTier: TierType<CephBucketTierProps> = {
+  type: 'ceph-bucket',
+  props: cephBucketTierProps,
+
+  render(props, context) {
+    const { objectStore = {}, bucketName } = props;
+    const name = typeof objectStore === 'string' ? objectStore : (objectStore.name ?? context.name);
+    return {
+      provisioner: provisionerOf('bucket', props, context),
+      parameters: { objectStoreName: name, objectStoreNamespace: clusterNamespaceOf(props), bucketName },
+      objects: typeof objectStore === 'string' ? [] : [newStore(name, objectStore, props, context)],
+    };
+  },
+
+  adopt({ provisioner, parameters = {} }) {
+    const prefix = prefixOf('bucket', provisioner) ?? '';
+    const { objectStoreName, objectStoreNamespace = prefix || ROOK_NAMESPACE, bucketName } = parameters;
+    // Without a store to refer to, the tier would make one.
+    if (!objectStoreName) return undefined;
+    return adopted(cephBucketTierProps, {
+      clusterNamespace: unless(ROOK_NAMESPACE, objectStoreNamespace),
+      provisionerPrefix: unless(objectStoreNamespace, prefix),
+      objectStore: objectStoreName,
+      bucketName,
+    });
+  },
+};
+
+function newStore(
+  name: string,
+  { metadataPool = {}, dataPool = {}, gateway = {}, preservePoolsOnDelete = true }: z.input<typeof storeProps>,
+  props: CephBucketTierProps,
+  context: TierContext,
+): KubeObject {
+  if (name.length > LONGEST_STORE_NAME || !isDnsLabel(name)) {
+    context.refuse(
+      ['objectStore', 'name'],
+      `must have at most ${LONGEST_STORE_NAME} characters and no dot, since Rook names a Service after it; it is ${quoted(name)}`,
+    );
+  }
+  const { securePort, sslCertificateRef, port = securePort ? undefined : 80, instances = 1 } = gateway;
+  if (!securePort !== !sslCertificateRef)
+    context.refuse(['objectStore', 'gateway'], 'needs "securePort" and "sslCertificateRef" together, or neither');
+  if (port === securePort) context.refuse(['objectStore', 'gateway', 'securePort'], 'must differ from "port"');
+  const spec = {
+    metadataPool: renderPool(metadataPool, ['objectStore', 'metadataPool'], context),
+    dataPool: renderPool(dataPool, ['objectStore', 'dataPool'], context),
+    preservePoolsOnDelete,
+    gateway: { port, securePort, sslCertificateRef, instances },
+  };
+  return rookObject(CephObjectStore.name, name, spec, props);
+}

@@ -1,0 +1,206 @@
+import { z } from 'zod';
+import { FS_TYPE, secretFor } from '../../../kubernetes/csi-parameters';
+import type { KubeObject } from '../../../kubernetes/object';
+import { tierShape } from '../../../platform/tier-props';
+import type { TierContext, TierType } from '../../../platform/tier-type';
+import { absolutePath, labelValue, objectName, text } from '../../../schema/fields';
+import { parseGoBool } from '../../parameters';
+import { conflictsIn } from '../conflicts';
+import { CephBlockPool } from '../kinds';
+import { IMAGE_FEATURES, mapOptions, powerOfTwo, topologyPoolsIn } from '../parameters';
+import { cephName, metadataPoolProps, poolProps, refuseFirst, renderPool } from './pool-props';
+import { adoptCephCsi, adopted, cephCsiShape, provisionerOf, renderCephCsi, rookObject, unless } from './rook-props';
+
+export const cephRbdTierProps = z.lazy(() => {
+  const mapping = text.refine(mapOptions.accepts, `must be ${mapOptions.expected}`);
+  return z.strictObject({
+    ...tierShape,
+    ...cephCsiShape,
+    /**
+     * The replicated pool that holds the images: the settings of a CephBlockPool to make, or the name of an existing pool.
+     * @default a new pool with three copies, unless `topologyConstrainedPools` is given
+     */
+    pool: z
+      .union([
+        cephName,
+        metadataPoolProps.unwrap().extend({
+          /**
+           * The CephBlockPool's name.
+           * @default the tier's name
+           */
+          name: objectName.optional(),
+        }),
+      ])
+      .optional(),
+    /** A second pool, usually erasure-coded, that takes the data and leaves `pool` the metadata: settings, or an existing name. */
+    dataPool: z
+      .union([
+        cephName,
+        poolProps.unwrap().extend({
+          /**
+           * The CephBlockPool's name.
+           * @default the tier's name and "-data"
+           */
+          name: objectName.optional(),
+        }),
+      ])
+      .optional(),
+    /** Existing pools to choose among by where the first pod runs. */
+    topologyConstrainedPools: z
+      .array(
+        z.strictObject({
+          /** A replicated pool. */
+          poolName: cephName,
+          /** A pool for its data. */
+          dataPool: cephName.optional(),
+          /** Where the pool is. */
+          domainSegments: z
+            .array(
+              z.strictObject({
+                /** One of the driver's domain labels, without its prefix, such as `zone`. */
+                domainLabel: text,
+                /** The label's value. */
+                value: labelValue,
+              }),
+            )
+            .min(1),
+        }),
+      )
+      .min(1)
+      .optional(),
+    /**
+     * The filesystem on each volume. Rook warns that `xfs` can deadlock on nodes that also run OSDs.
+     * @default "ext4"
+     */
+    fsType: z.enum(['ext4', 'xfs']).optional(),
+    /** Arguments for `mkfs`, instead of the driver's. */
+    mkfsOptions: text.optional(),
+    /**
+     * RBD image features. Kernels before 5.4 map only `layering`.
+     * @default ["layering"]
+     */
+    imageFeatures: z.array(z.enum(IMAGE_FEATURES)).min(1).optional(),
+    /**
+     * How nodes map an image. Rook advises against `rbd-nbd` in production.
+     * @default "rbd", the kernel's client
+     */
+    mounter: z.enum(['rbd', 'rbd-nbd']).optional(),
+    /**
+     * Falls back to `rbd-nbd` where the kernel lacks an image feature.
+     * @default false
+     */
+    tryOtherMounters: z.boolean().optional(),
+    /** Options for mapping an image, such as `krbd:queue_depth=1024;nbd:try-netlink`. */
+    mapOptions: mapping.optional(),
+    /** Options for unmapping an image, written like `mapOptions`. */
+    unmapOptions: mapping.optional(),
+    /**
+     * Whether LUKS encrypts the device or fscrypt the files. Needs `encrypted`.
+     * @default "block"
+     */
+    encryptionType: z.enum(['block', 'file']).optional(),
+    /** The size of a stripe, in bytes. Needs `stripeCount`. */
+    stripeUnit: z.number().int().min(1).optional(),
+    /** How many objects a stripe runs over. Needs `stripeUnit`. */
+    stripeCount: z.number().int().min(1).optional(),
+    /** The size of the image's objects, in bytes: a power of two. */
+    objectSize: z
+      .number()
+      .refine((bytes) => powerOfTwo.accepts(String(bytes)), `must be ${powerOfTwo.expected}`)
+      .optional(),
+    /** Where `rbd-nbd` writes its logs. */
+    cephLogDir: absolutePath.optional(),
+    /** What becomes of an `rbd-nbd` log when its volume is detached. */
+    cephLogStrategy: z.enum(['remove', 'compress', 'preserve']).optional(),
+    /**
+     * Adds the `controller-modify` and `node-publish` Secrets, which VolumeAttributesClasses need.
+     * With external-provisioner before 6.2.0, every claim then fails.
+     * @default false
+     */
+    controllerModify: z.boolean().optional(),
+  });
+});
+export type CephRbdTierProps = Readonly<z.input<typeof cephRbdTierProps>>;
+
+// The props that are parameters of the same name, by their type.
+const TEXTS = [
+  'mkfsOptions',
+  'mounter',
+  'mapOptions',
+  'unmapOptions',
+  'encryptionType',
+  'cephLogDir',
+  'cephLogStrategy',
+] as const;
+const NUMBERS = ['stripeUnit', 'stripeCount', 'objectSize'] as const;
+
+export const cephRbdTier: TierType<CephRbdTierProps> = {
+  type: 'ceph-rbd',
+  props: cephRbdTierProps,
+
+  render(props, context) {
+    const { topologyConstrainedPools, imageFeatures = ['layering'], fsType = 'ext4', tryOtherMounters } = props;
+    if (props.encryptionType && !props.encrypted)
+      context.refuse(['encryptionType'], 'has no effect without "encrypted: true"');
+    const pool = blockPool('pool', props.pool ?? (topologyConstrainedPools ? undefined : {}), props, context);
+    const dataPool = blockPool('dataPool', props.dataPool, props, context);
+    if (dataPool && dataPool.name === pool?.name) context.refuse(['dataPool'], 'must be another pool than "pool"');
+
+    const image = {
+      ...Object.fromEntries([...TEXTS, ...NUMBERS].flatMap((key) => (props[key] ? [[key, String(props[key])]] : []))),
+      imageFeatures: imageFeatures.join(','),
+    };
+    refuseFirst(conflictsIn('rbd', { ...image, ...props.parameters }), [], context);
+    const { parameters, snapshotParameters } = renderCephCsi('rbd', props, context);
+    return {
+      provisioner: provisionerOf('rbd', props, context),
+      parameters: {
+        pool: pool?.name,
+        dataPool: dataPool?.name,
+        topologyConstrainedPools: topologyConstrainedPools && JSON.stringify(topologyConstrainedPools),
+        imageFormat: 2,
+        ...image,
+        tryOtherMounters,
+        [FS_TYPE]: fsType,
+        ...parameters,
+      },
+      snapshotParameters,
+      objects: [pool?.object, dataPool?.object].filter((each) => each !== undefined),
+    };
+  },
+
+  adopt(storageClass) {
+    const { parameters = {} } = storageClass;
+    const { pool, dataPool, topologyConstrainedPools: topology, imageFeatures, encryptionType } = parameters;
+    const common = adoptCephCsi('rbd', storageClass);
+    const topologyConstrainedPools = topology ? topologyPoolsIn(topology) : undefined;
+    // Without a pool to refer to, the tier would make one.
+    if (!(pool ?? topologyConstrainedPools) || (pool && pool === dataPool)) return undefined;
+    if ([...conflictsIn('rbd', parameters)].length > 0) return undefined;
+    return adopted(cephRbdTierProps, {
+      ...common,
+      pool,
+      dataPool,
+      topologyConstrainedPools,
+      fsType: parameters[FS_TYPE] === 'xfs' ? 'xfs' : undefined,
+      imageFeatures: unless('layering', imageFeatures)?.split(','),
+      ...Object.fromEntries(TEXTS.map((key) => [key, parameters[key] || undefined])),
+      ...Object.fromEntries(NUMBERS.map((key) => [key, parameters[key] ? Number(parameters[key]) : undefined])),
+      encryptionType: common.encrypted && encryptionType,
+      tryOtherMounters: parseGoBool(parameters.tryOtherMounters),
+      controllerModify: secretFor(parameters, 'controller-modify') && true,
+    });
+  },
+};
+
+function blockPool(
+  prop: 'pool' | 'dataPool',
+  given: CephRbdTierProps[typeof prop],
+  props: CephRbdTierProps,
+  context: TierContext,
+): { name: string; object?: KubeObject } | undefined {
+  if (given === undefined) return undefined;
+  if (typeof given === 'string') return { name: given };
+  const { name = prop === 'pool' ? context.name : `${context.name}-data` } = given;
+  return { name, object: rookObject(CephBlockPool.name, name, renderPool(given, [prop], context), props) };
+}

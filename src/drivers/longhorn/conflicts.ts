@@ -1,0 +1,73 @@
+import type { StringMap } from '../../kubernetes/object';
+import { parseGoBool } from '../parameters';
+import { STRIP_SIZES } from './parameters';
+
+/** Parameters that are valid alone and fail together. Rules report them, and the tier refuses them. */
+export interface Conflict {
+  readonly key: string;
+  /** Completes a sentence that starts with the key. */
+  readonly reason: string;
+  readonly fix: string;
+}
+
+const SHARD_KEYS = ['dataLayout.dataChunks', 'dataLayout.parityChunks', 'dataLayout.stripSizeKB'] as const;
+
+/** What Longhorn's volume webhook refuses (webhook/resources/volume/validator.go). */
+export function* conflictsIn(parameters: StringMap): Generator<Conflict> {
+  if (parameters.dataLocality === 'strict-local' && Number(parameters.numberOfReplicas) > 1) {
+    yield {
+      key: 'numberOfReplicas',
+      reason: 'must be 1 with dataLocality "strict-local"',
+      fix: 'keep one replica, or use "best-effort".',
+    };
+  }
+  if (parameters.frontend === 'ublk') yield* needsV2('frontend', parameters);
+  if (parameters['dataLayout.type'] === 'sharded') yield* shardConflicts(parameters);
+  else yield* replicaConflicts(parameters);
+}
+
+export function* needsV2(key: string, parameters: StringMap): Generator<Conflict> {
+  if (parameters.dataEngine === 'v2') return;
+  yield { key, reason: `is "${parameters[key]}", which needs the v2 data engine`, fix: 'set dataEngine to "v2".' };
+}
+
+function* replicaConflicts(parameters: StringMap): Generator<Conflict> {
+  const keys: string[] = SHARD_KEYS.filter((key) => Number(parameters[key]) > 0);
+  if (parameters['dataLayout.mode'] === 'erasureCoding') keys.unshift('dataLayout.mode');
+  for (const key of keys)
+    yield {
+      key,
+      reason: 'is set for shards, but the layout is replicated',
+      fix: 'remove it, or set dataLayout.type to "sharded".',
+    };
+}
+
+function* shardConflicts(parameters: StringMap): Generator<Conflict> {
+  yield* needsV2('dataLayout.type', parameters);
+  const unfit = {
+    numberOfReplicas: Number(parameters.numberOfReplicas) > 1,
+    dataLocality: (parameters.dataLocality ?? 'disabled') !== 'disabled',
+    migratable: parseGoBool(parameters.migratable),
+    backingImage: parameters.backingImage,
+    fromBackup: parameters.fromBackup,
+    'dataLayout.mode': parameters['dataLayout.mode'] === 'raid1',
+  };
+  for (const [key, isUnfit] of Object.entries(unfit))
+    if (isUnfit) yield { key, reason: 'has a value that a sharded volume cannot have', fix: 'leave it out.' };
+
+  const [data = 0, parity = 0, strip = 0] = SHARD_KEYS.map((key) => Number(parameters[key] ?? 0));
+  if (data < 1 || parity < 1 || data + parity > 32) {
+    yield {
+      key: data >= 1 && parity < 1 ? 'dataLayout.parityChunks' : 'dataLayout.dataChunks',
+      reason: `gives ${data} data and ${parity} parity chunks`,
+      fix: 'use at least 1 of each, and at most 32 together.',
+    };
+  }
+  if (!STRIP_SIZES.some((each) => each === strip)) {
+    yield {
+      key: 'dataLayout.stripSizeKB',
+      reason: 'must be a power of two from 4 to 1024',
+      fix: 'use one such as 64.',
+    };
+  }
+}

@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { defineKind, stringMap, type ObjectOf } from '../../kubernetes/kind';
+import type { KubeObject } from '../../kubernetes/object';
+import type { TierContext } from '../../platform/tier-type';
+import { labels } from '../../schema/fields';
+import { byText } from '../../text/order';
+import { CRON_FORM, isCron } from './cron';
+
+export const RecurringJob = defineKind('longhorn.io', 'RecurringJob', 'Namespaced', () => ({
+  spec: z
+    .object({
+      task: z.string().optional(),
+      cron: z.string().optional(),
+      retain: z.number().optional(),
+      groups: z.array(z.string()).optional(),
+      parameters: stringMap.optional(),
+    })
+    .optional(),
+}));
+export type RecurringJob = ObjectOf<typeof RecurringJob>;
+
+export const BACKUP_TASKS = ['backup', 'backup-force-create'] as const;
+export const SNAPSHOT_TASKS = ['snapshot', 'snapshot-force-create'] as const;
+export const UPKEEP_TASKS = ['snapshot-cleanup', 'filesystem-trim'] as const;
+
+/** Longhorn renames a job with a longer name, so that selectors miss it. */
+export const LONGEST_JOB_NAME = 40;
+export const GROUP_NAME = /^[a-zA-Z0-9][\w.-]+$/;
+
+export const recurringJobProps = z.lazy(() => {
+  const common = {
+    /** When it runs: five cron fields, or a word such as `@daily`. */
+    cron: z.string().refine(isCron, `must be ${CRON_FORM}`),
+    /**
+     * How many volumes it works on at once.
+     * @default 10
+     */
+    concurrency: z.number().int().min(1).optional(),
+    /** Labels for the snapshots or backups that it makes. */
+    labels: labels.optional(),
+  };
+  return z.discriminatedUnion('task', [
+    z.strictObject({
+      /** Takes a snapshot, which stays inside the volume. */
+      task: z.enum(SNAPSHOT_TASKS),
+      /** How many snapshots it keeps for each volume. */
+      retain: z.number().int().min(1),
+      ...common,
+    }),
+    z.strictObject({
+      /** Copies a snapshot to the backup target. */
+      task: z.enum(BACKUP_TASKS),
+      /** How many backups it keeps for each volume. */
+      retain: z.number().int().min(1),
+      /**
+       * Takes a full backup after this many incremental ones.
+       * @default never
+       */
+      fullBackupInterval: z.number().int().min(0).optional(),
+      ...common,
+    }),
+    z.strictObject({
+      /** Deletes the oldest snapshots, whoever took them. */
+      task: z.literal('snapshot-delete'),
+      /** How many snapshots it leaves on each volume. */
+      retain: z.number().int().min(0),
+      ...common,
+    }),
+    z.strictObject({
+      /** Purges system snapshots, or gives freed blocks back. */
+      task: z.enum(UPKEEP_TASKS),
+      ...common,
+    }),
+  ]);
+});
+
+/**
+ * The group that a tier's class selects and its jobs serve. A class cannot change, so naming the jobs in it would fix
+ * them for ever; through a group, a new job also reaches the volumes that exist. The prefix avoids the group `default`.
+ */
+export function groupOfTier(tier: string): string {
+  return `tier-${tier}`;
+}
+
+export function renderJobs(
+  jobs: Readonly<Record<string, z.input<typeof recurringJobProps>>>,
+  namespace: string,
+  context: TierContext,
+): KubeObject[] {
+  return Object.entries(jobs)
+    .sort(([a], [b]) => byText(a, b))
+    .map(([key, job]) => {
+      const name = `${context.name}-${key}`;
+      if (name.length > LONGEST_JOB_NAME) {
+        context.refuse(
+          ['recurringJobs', key],
+          `gives the job "${name}", and Longhorn renames any of over ${LONGEST_JOB_NAME} characters. Shorten it`,
+        );
+      }
+      const interval = 'fullBackupInterval' in job ? job.fullBackupInterval : undefined;
+      // What Longhorn's webhook would fill in is written out, so that a GitOps tool sees no drift.
+      const spec = {
+        name,
+        task: job.task,
+        cron: job.cron,
+        retain: 'retain' in job ? job.retain : 0,
+        concurrency: job.concurrency ?? 10,
+        groups: [groupOfTier(context.name)],
+        labels: job.labels,
+        parameters: interval === undefined ? undefined : { 'full-backup-interval': String(interval) },
+      };
+      return { apiVersion: 'longhorn.io/v1beta2', kind: RecurringJob.name, metadata: { name, namespace }, spec };
+    });
+}
