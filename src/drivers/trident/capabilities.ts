@@ -1,0 +1,108 @@
+import type { Cluster } from '../../cluster/cluster';
+import { ACCESS_MODES, type StorageClass } from '../../kubernetes/storage-kinds';
+import type { Capabilities } from '../driver';
+import { parseGoBool } from '../parameters';
+import { knowsAllBackends } from './backend';
+import { requestOf } from './class-request';
+import { TridentOrchestrator } from './kinds';
+import { candidatesOf } from './matching';
+import { TIER_LABEL } from './names';
+import { traitsOf, type OntapTraits } from './ontap-drivers';
+import type { Pool } from './pools';
+import { sizeLimitOf } from './sizes';
+
+type Family = OntapTraits['family'];
+
+const MODES: Record<Family | 'both', Capabilities> = {
+  nas: { accessModes: { Filesystem: ACCESS_MODES, Block: [] } },
+  // A read-only filesystem on several nodes is documented as unsupported, but not refused.
+  san: {
+    accessModes: { Filesystem: ['ReadWriteOnce', 'ReadWriteOncePod'], Block: ACCESS_MODES },
+    undecidedModes: { Filesystem: ['ReadOnlyMany'] },
+  },
+  // Trident keeps the pools whose protocol suits the claim (getProtocol in core/orchestrator_core.go).
+  both: { accessModes: { Filesystem: ACCESS_MODES, Block: ACCESS_MODES } },
+};
+
+/** What follows from the pools that the class selects or, where the input has none, from its parameters. */
+export function tridentCapabilities(storageClass: StorageClass, cluster?: Cluster): Capabilities {
+  const pools = cluster ? candidatesOf(storageClass, cluster).map(({ pool }) => pool) : [];
+  const settled = cluster && pools.length > 0 && selectsOnlyKnownPools(storageClass, cluster) ? pools : undefined;
+  const family = familyOf(settled) ?? familyAskedBy(storageClass);
+  const economy = askedOf(storageClass, 'backendType') === 'ontap-nas-economy';
+  const noSnapshots = settled?.every(lacksSnapshots);
+  const limits = settled?.map((pool) => sizeLimitOf(pool) ?? Infinity) ?? [Infinity];
+  const max = limits.reduce((a, b) => Math.max(a, b));
+  return {
+    ...(family && MODES[family]),
+    expansion: true,
+    snapshots: noSnapshots ? false : economy || pools.some(lacksSnapshots) ? undefined : true,
+    restore: noSnapshots ? false : 'equal',
+    clone: noSnapshots ? false : 'equal',
+    size: max < Infinity ? { max } : undefined,
+    reach: pools.some(({ supportedTopologies }) => supportedTopologies.length > 0) ? 'zone' : 'cluster',
+    exclusive: family === 'san' || undefined,
+    topologyKeys: ['topology.kubernetes.io*'],
+    fsGroupPolicy: fsGroupPolicyIn(cluster),
+    // These two lead to warnings only, so the pools at hand are evidence enough.
+    worldWritable: pools.length > 0 ? unanimous(pools.map(isWorldWritable)) : family === 'san' ? false : undefined,
+    nfs: pools.length > 0 ? pools.every(({ backend }) => backend.protocol === 'nfs') : asksForNfs(storageClass, family),
+  };
+}
+
+/** Whether no backend outside the input can serve the class: the input is complete, or the class names its backends. */
+export function selectsOnlyKnownPools(storageClass: StorageClass, cluster: Cluster): boolean {
+  if (knowsAllBackends(cluster)) return true;
+  const { storagePools, additionalStoragePools, selectors } = requestOf(storageClass);
+  if (additionalStoragePools) return false;
+  const pools = candidatesOf(storageClass, cluster).map(({ pool }) => pool);
+  const names = new Set(pools.map(({ backend }) => backend.name));
+  if (storagePools) return storagePools.entries.every(({ backend }) => names.has(backend.text));
+  return (
+    pools.length > 0 &&
+    [...selectors.values()].flat().some(({ label, operator }) => label === TIER_LABEL && operator === '=')
+  );
+}
+
+function familyOf(pools: readonly Pool[] | undefined): Family | 'both' | undefined {
+  const families = new Set(pools?.map(({ backend }) => backend.traits?.family));
+  if (families.has(undefined)) return undefined;
+  return families.size > 1 ? 'both' : [...families][0];
+}
+
+/** The family that the class's parameters confine it to. */
+export function familyAskedBy(storageClass: StorageClass): Family | undefined {
+  const backendType = askedOf(storageClass, 'backendType');
+  if (backendType !== undefined) return traitsOf(backendType)?.family;
+  if (askedOf(storageClass, 'sanType') !== undefined) return 'san';
+  return askedOf(storageClass, 'nasType') === undefined ? undefined : 'nas';
+}
+
+// An additional pool is selected whatever the attributes say.
+function askedOf(storageClass: StorageClass, key: string): string | undefined {
+  const { attributes, additionalStoragePools } = requestOf(storageClass);
+  return additionalStoragePools ? undefined : attributes.get(key);
+}
+
+function asksForNfs(storageClass: StorageClass, family: Family | 'both' | undefined): boolean {
+  return family === 'nas' && askedOf(storageClass, 'nasType') !== 'smb';
+}
+
+// NetApp documents snapshots of qtrees as unsupported; the code takes them when the snapshot directory is visible.
+function lacksSnapshots({ backend, defaults }: Pool): boolean {
+  return backend.traits?.snapshots === false && !parseGoBool(defaults.snapshotDir);
+}
+
+function isWorldWritable({ backend, defaults: { unixPermissions = '777' } }: Pool): boolean | undefined {
+  if (backend.traits?.family === 'san') return false;
+  return backend.protocol === 'nfs' ? /(?:[37]|wx)$/.test(unixPermissions) : undefined;
+}
+
+function unanimous<T>(values: readonly T[]): T | undefined {
+  return values.every((each) => each === values[0]) ? values[0] : undefined;
+}
+
+function fsGroupPolicyIn(cluster: Cluster | undefined): Capabilities['fsGroupPolicy'] {
+  const policy = cluster?.all(TridentOrchestrator).at(-1)?.spec?.fsGroupPolicy;
+  return policy === 'File' || policy === 'None' ? policy : 'ReadWriteOnceWithFSType';
+}

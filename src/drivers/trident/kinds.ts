@@ -1,0 +1,36 @@
+import { basename } from 'node:path';
+import { z } from 'zod';
+import { defineKind, type ObjectOf } from '../../kubernetes/kind';
+import type { KubeObject } from '../../kubernetes/object';
+import { GROUP } from './names';
+
+// The CRD's schema is open, so the API server takes any spec. `decodeConfig` judges it as Trident does.
+const openSpec = (): { spec: z.ZodOptional<z.ZodRecord> } => ({ spec: z.record(z.string(), z.unknown()).optional() });
+
+export const TridentBackendConfig = defineKind(GROUP, 'TridentBackendConfig', 'Namespaced', openSpec);
+export type TridentBackendConfig = ObjectOf<typeof TridentBackendConfig>;
+
+/** A backend JSON for `tridentctl`, held as `spec`. No API server has this kind. */
+export const TridentBackendFile = defineKind(GROUP, 'TridentBackendFile', 'Cluster', openSpec);
+
+/** Trident's own record of a backend, however it was created. Only a dump of a live cluster has these. */
+export const BackendRecord = defineKind(GROUP, 'TridentBackend', 'Namespaced', () => ({
+  backendName: z.string().optional(),
+}));
+
+export const TridentOrchestrator = defineKind(GROUP, 'TridentOrchestrator', 'Cluster', () => ({
+  spec: z.object({ namespace: z.string().optional(), fsGroupPolicy: z.string().optional() }).optional(),
+}));
+
+export function readBackendFile(document: Record<string, unknown>, file: string): KubeObject | undefined {
+  const field = (name: string): unknown =>
+    Object.entries(document).findLast(([key]) => key.toLowerCase() === name)?.[1];
+  if (typeof field('storagedrivername') !== 'string') return undefined;
+  const name = field('backendname');
+  return {
+    apiVersion: `${GROUP}/v1`,
+    kind: TridentBackendFile.name,
+    metadata: { name: typeof name === 'string' && name !== '' ? name : basename(file) },
+    spec: document,
+  };
+}
