@@ -1,5 +1,6 @@
 import { App, type AppProps } from 'cdk8s';
 import { z } from 'zod';
+import { manifestsIn } from '../src/output/cluster-folder';
 import { planFolder } from '../src/output/plan';
 import { stage } from '../src/output/transaction';
 import { clusterName } from '../src/platform/platform-props';
@@ -38,6 +39,11 @@ export class StorageApp extends App {
   /** Judges the app and writes its folder. If anything fails, the folder stays as it was. */
   override synth(): void {
     synthFleet([this]);
+  }
+
+  /** The manifests as `synth` would write them, joined. It judges the app too, but prints no warning. */
+  override synthYaml(): string {
+    return renderFleet([this]).folders.map(manifestsIn).join('');
   }
 }
 

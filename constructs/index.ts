@@ -12,5 +12,6 @@ export * from './tiers/everest';
 export * from './tiers/ceph';
 export * from './tiers/nfs';
 export * from './tiers/longhorn';
-export * from './checking';
+export { findingsFor, type FindingsOptions } from './findings';
+export { StorageValidation, type StorageValidationProps } from './validation';
 export * from './extending';

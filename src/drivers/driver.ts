@@ -1,5 +1,6 @@
 import type { Cluster } from '../cluster/cluster';
 import type { ChangeRule } from '../diff/change-rule';
+import type { DriverDoctor } from '../doctor/examination';
 import type { FleetRule } from '../fleet/fleet-rule';
 import type { KubeObject, StringMap } from '../kubernetes/object';
 import type { AccessMode, BindingMode, StorageClass, VolumeMode } from '../kubernetes/storage-kinds';
@@ -35,6 +36,8 @@ export interface Driver {
   readonly rules?: readonly Rule[];
   readonly changeRules?: readonly ChangeRule[];
   readonly fleetRules?: readonly FleetRule[];
+  /** What `doctor` reads and asks about this driver in a live cluster. */
+  readonly doctor?: DriverDoctor;
   /** The tier that makes its classes. Its `type` is valid in platform files. */
   readonly tier?: TierType;
   /** Files to write beside the manifests. Asked at every synth, whether or not the driver is in use. */

@@ -50,3 +50,8 @@ export function clusterFiles(
   files.set(RECORD_FILE, formatRecord([...files.keys()].sort(byText), cluster.platform));
   return files;
 }
+
+/** A folder's manifest files as one YAML stream. */
+export function manifestsIn({ files }: ClusterFolder): string {
+  return [...files].map(([name, content]) => (name.endsWith('.yaml') ? content : '')).join('');
+}

@@ -1,4 +1,5 @@
 import { changeRulesFor } from '../diff/registry';
+import { doctorRulesFor } from '../doctor/rules';
 import type { Driver } from '../drivers/driver';
 import { parameterRules } from '../drivers/parameter-rules';
 import { fleetRulesFor } from '../fleet/rules';
@@ -38,7 +39,11 @@ export function rulesFor(drivers: readonly Driver[]): readonly Rule[] {
 
 /** Every rule that any command can report, by id. */
 export function allRules(drivers: readonly Driver[]): RuleInfo[] {
-  return [...rulesFor(drivers), ...changeRulesFor(drivers), ...fleetRulesFor(drivers), unusedWaiver].sort((a, b) =>
-    byText(a.id, b.id),
-  );
+  return [
+    ...rulesFor(drivers),
+    ...changeRulesFor(drivers),
+    ...fleetRulesFor(drivers),
+    ...doctorRulesFor(drivers),
+    unusedWaiver,
+  ].sort((a, b) => byText(a.id, b.id));
 }

@@ -7,6 +7,7 @@ import { groupBy, sortedUnique } from '../text/order';
 import { ignoreFlag } from './flags';
 import { countedName, ignoreList, waitingClasses } from './ignore-list';
 import type { VolcanoProps } from './props';
+import { COMPONENT_FILE } from './rendered-list';
 import { whyNoFlag, whyNoHelmValue } from './routes';
 import { countsVolumes, schedulersOf } from './scheduler';
 
@@ -33,7 +34,7 @@ export function volcanoCompanion(cluster: Cluster): Companion | undefined {
   );
   if (!volcano) return { files: {}, readme };
   const files = {
-    'volcano/Kustomization': component(names, noFlag),
+    [COMPONENT_FILE]: component(names, noFlag),
     'volcano/values.yml': helmValues(names, noFlag ?? whyNoHelmValue(volcano)),
   };
   return { files, readme };

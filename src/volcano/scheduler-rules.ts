@@ -150,12 +150,12 @@ function listedNames(cluster: Cluster): { name: string; object: KubeObject; fiel
     ),
     ...schedulersOf(cluster)
       .filter((scheduler) => countsVolumes(scheduler) && !scheduler.opaque)
-      .flatMap(({ ignored, ignoreFlags, deployment, fieldOf }) =>
+      .flatMap(({ ignored, ignoreFlags, deployment: object, fieldOf }) =>
         ignored
           .filter((name) => name !== '' && !declared.includes(name))
           .map((name) => ({
             name,
-            object: deployment,
+            object,
             field: fieldOf(ignoreFlags.find(({ value }) => value?.includes(name))?.start ?? 0),
           })),
       ),

@@ -1,6 +1,6 @@
 import type { Cluster } from '../cluster/cluster';
-import type { FieldPath } from '../kubernetes/object';
-import { Deployment, type Container } from '../kubernetes/workload-kinds';
+import type { FieldPath, KubeObject } from '../kubernetes/object';
+import { Deployment, Pod, type Container, type PodSpec } from '../kubernetes/workload-kinds';
 import { sortedUnique } from '../text/order';
 import { isBelow, VERSION } from '../text/version';
 import { ignoreFlag, parseSchedulerArguments, type SchedulerArguments } from './flags';
@@ -9,7 +9,8 @@ import { ignoreFlag, parseSchedulerArguments, type SchedulerArguments } from './
 export const FIRST_WITH_FLAG = '1.8.2';
 
 export interface Scheduler extends SchedulerArguments {
-  readonly deployment: Deployment;
+  /** The Deployment, or for `runningSchedulers` the Pod. */
+  readonly deployment: KubeObject;
   readonly container: Container;
   readonly containerField: FieldPath;
   /** From the image tag. Absent for `latest`, a digest, or a vendor's image with its own numbering. */
@@ -31,41 +32,56 @@ export function countsVolumes({ agent, version }: Scheduler): boolean {
   return !agent && !isBelow(version, FIRST_WITH_FLAG);
 }
 
-function findSchedulers(cluster: Cluster): Scheduler[] {
-  return cluster.all(Deployment).flatMap((deployment) => {
-    const containers = deployment.spec?.template?.spec?.containers ?? [];
-    const images = containers.map(({ image = '' }) =>
-      /(?:^|\/)(vc-(?:agent-)?scheduler)(?::([^@/]+))?(?:@.*)?$/.exec(image),
-    );
-    const labelled = deployment.metadata.labels?.app === 'volcano-scheduler' && containers[0]?.image !== undefined;
-    const index = Math.max(images.findIndex(Boolean), labelled ? 0 : -1);
-    const container = containers[index];
-    if (!container) return [];
+/** What runs now, which differs from the Deployment while a rollout is stuck. Without such pods, the Deployments. */
+export function runningSchedulers(cluster: Cluster): readonly Scheduler[] {
+  return cluster.memo(findRunning);
+}
 
-    const [, program, tag = ''] = images[index] ?? [];
-    const containerField = ['spec', 'template', 'spec', 'containers', index];
-    const [entrypoint = '', ...command] = container.command ?? [];
-    const parsed = parseSchedulerArguments(
-      [...command, ...(container.args ?? [])].map((each) => expand(each, container)),
-    );
-    return {
-      ...parsed,
-      deployment,
-      container,
-      containerField,
-      version: VERSION.test(tag) ? tag.replace(/^v/, '') : undefined,
-      agent: program === 'vc-agent-scheduler',
-      opaque: /(?:^|\/)(?:ba|a|da)?sh$/.test(entrypoint)
-        ? 'a shell starts it'
-        : parsed.ignored.some((name) => name.includes('$('))
-          ? 'its list comes from a variable that is set elsewhere'
-          : undefined,
-      fieldOf: (at) => [
-        ...containerField,
-        ...(at < command.length ? ['command', at + 1] : ['args', at - command.length]),
-      ],
-    };
-  });
+function findRunning(cluster: Cluster): readonly Scheduler[] {
+  const running = cluster
+    .all(Pod)
+    .flatMap((pod) => (pod.status?.phase === 'Running' && schedulerIn(pod, ['spec'], pod.spec)) || []);
+  return running.some(({ agent }) => !agent) ? running : schedulersOf(cluster);
+}
+
+function findSchedulers(cluster: Cluster): Scheduler[] {
+  return cluster
+    .all(Deployment)
+    .flatMap((each) => schedulerIn(each, ['spec', 'template', 'spec'], each.spec?.template?.spec) ?? []);
+}
+
+function schedulerIn(object: KubeObject, field: FieldPath, { containers = [] }: PodSpec = {}): Scheduler | undefined {
+  const images = containers.map(({ image = '' }) =>
+    /(?:^|\/)(vc-(?:agent-)?scheduler)(?::([^@/]+))?(?:@.*)?$/.exec(image),
+  );
+  const labelled = object.metadata.labels?.app === 'volcano-scheduler' && containers[0]?.image !== undefined;
+  const index = Math.max(images.findIndex(Boolean), labelled ? 0 : -1);
+  const container = containers[index];
+  if (!container) return undefined;
+
+  const [, program, tag = ''] = images[index] ?? [];
+  const containerField = [...field, 'containers', index];
+  const [entrypoint = '', ...command] = container.command ?? [];
+  const parsed = parseSchedulerArguments(
+    [...command, ...(container.args ?? [])].map((each) => expand(each, container)),
+  );
+  return {
+    ...parsed,
+    deployment: object,
+    container,
+    containerField,
+    version: VERSION.test(tag) ? tag.replace(/^v/, '') : undefined,
+    agent: program === 'vc-agent-scheduler',
+    opaque: /(?:^|\/)(?:ba|a|da)?sh$/.test(entrypoint)
+      ? 'a shell starts it'
+      : parsed.ignored.some((name) => name.includes('$('))
+        ? 'its list comes from a variable that is set elsewhere'
+        : undefined,
+    fieldOf: (at) => [
+      ...containerField,
+      ...(at < command.length ? ['command', at + 1] : ['args', at - command.length]),
+    ],
+  };
 }
 
 // The kubelet replaces $(NAME) before the process sees the argument.

@@ -1,0 +1,54 @@
+import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { appsIn } from '../constructs/platform-file/load';
+import { renderFleet } from '../constructs/render';
+import { commandsToComplete, readPackage, starterPackage } from '../src/init/package-manifest';
+import { PLATFORM_YAML, platformFileName, snapshotFile, starterFiles, type Language } from '../src/init/starter';
+import { WORKFLOW, WORKFLOW_FILE } from '../src/init/workflow';
+import { fileError } from '../src/input-error';
+import { toJson } from '../src/manifests/write';
+import { manifestsIn } from '../src/output/cluster-folder';
+import { PlatformFile } from '../src/platform/platform-file';
+import { EXIT, type Terminal } from './terminal';
+
+export function init(folder: string, { format }: { readonly format: Language }, { stdout }: Terminal): number {
+  try {
+    const exists = (name: string): boolean => lstatSync(join(folder, name), { throwIfNoEntry: false }) !== undefined;
+    const manifest = starterPackage(format, folder, dirname(require.resolve('cdk8s-storage/package.json')));
+    const existing = readPackage(folder);
+    // The starter's output would be wrong beside a platform or an output of the user's own.
+    const isFresh = !exists(platformFileName(format)) && !exists('dist/prod');
+    const files = {
+      'package.json': toJson(manifest),
+      ...starterFiles(format),
+      [WORKFLOW_FILE]: WORKFLOW,
+      ...(isFresh && rendered(format)),
+    };
+
+    for (const [name, content] of Object.entries(files)) {
+      const kept = exists(name);
+      if (!kept) mkdirSync(dirname(join(folder, name)), { recursive: true });
+      if (!kept) writeFileSync(join(folder, name), content, { flag: 'wx' });
+      stdout.write(`${kept ? 'kept ' : 'wrote'}  ${join(folder, name)}\n`);
+    }
+    const next = [
+      ...(folder === '.' ? [] : [`cd ${/^[\w./-]+$/.test(folder) ? folder : JSON.stringify(folder)}`]),
+      ...(existing ? commandsToComplete(existing, manifest) : ['npm install']),
+      'npm test',
+    ];
+    stdout.write(
+      `\nNext:\n${next.map((line) => `  ${line}\n`).join('')}\nThen edit ${platformFileName(format)}, and run "npm run synth".\n`,
+    );
+    return EXIT.clean;
+  } catch (error) {
+    throw fileError('write', folder, error);
+  }
+}
+
+function rendered(language: Language): Record<string, string> {
+  const { folders } = renderFleet(appsIn(new PlatformFile(PLATFORM_YAML, 'platform.yaml'), { outdir: 'dist' }));
+  const files = folders.flatMap((folder) =>
+    [...folder.files].map(([name, content]) => [`dist/prod/${name}`, content] as const),
+  );
+  return { ...Object.fromEntries(files), ...snapshotFile(language, folders.map(manifestsIn).join('')) };
+}

@@ -1,0 +1,67 @@
+import { Construct, type IConstruct } from 'constructs';
+import { z } from 'zod';
+import { Cluster } from '../src/cluster/cluster';
+import type { Driver } from '../src/drivers/driver';
+import { driversWith } from '../src/drivers/registry';
+import { outsideDriver } from '../src/drivers/validate';
+import { InputError } from '../src/input-error';
+import { isRecord, type Manifest } from '../src/kubernetes/object';
+import { toObject } from '../src/manifests/parse';
+import { checkClusters } from '../src/policy/check';
+import { policyProps, unknownRules, type PolicyProps } from '../src/policy/config';
+import { Policy } from '../src/policy/policy';
+import { allRules } from '../src/rules/registry';
+import type { Finding } from '../src/rules/rule';
+import { PropsError, validated } from '../src/schema/validate';
+import { manifestsUnder } from './manifests';
+import { Synthesis } from './synthesis';
+
+export interface FindingsOptions extends PolicyProps {
+  /**
+   * No class, backend, claim or snapshot exists outside the input.
+   * @default false
+   */
+  readonly complete?: boolean;
+  /** Descriptions of drivers that this package does not know. A platform's own are included already. */
+  readonly drivers?: readonly Driver[];
+}
+
+const findingsOptions = z.lazy(() =>
+  policyProps.unwrap().extend({ complete: z.boolean().optional(), drivers: z.array(outsideDriver).optional() }),
+);
+
+/**
+ * The findings for an app, a chart or a list of plain objects, worst first. It is meant for tests, and neither prints nor
+ * throws on a finding. A chart in an app with a `StoragePlatform` is judged together with the rest of that app.
+ */
+export function findingsFor(input: IConstruct | readonly unknown[], options: FindingsOptions = {}): Finding[] {
+  const { complete, waivers, severity } = validated(findingsOptions, options, 'findingsFor');
+  const synthesized = Construct.isConstruct(input) ? Synthesis.of(input)?.run() : undefined;
+  const drivers = synthesized
+    ? [...(options.drivers ?? []), ...synthesized.cluster.drivers]
+    : driversWith(options.drivers);
+  const problems = unknownRules(options, allRules(drivers));
+  if (problems.length > 0) throw new PropsError('findingsFor', problems);
+
+  const manifests = synthesized ? [...synthesized.manifests.values()] : manifestsOf(input);
+  const object = synthesized?.cluster.platform;
+  const platform = object && { object, source: synthesized.cluster.sourceOf(object) };
+  const cluster = new Cluster(manifests, { drivers, complete, platform });
+  const { findings } = checkClusters([{ cluster }], new Policy({ waivers, severity }, drivers));
+
+  const path = Construct.isConstruct(input) ? input.node.path : '';
+  return findings.filter(({ construct }) => !path || construct === undefined || `${construct}/`.startsWith(`${path}/`));
+}
+
+function manifestsOf(input: IConstruct | readonly unknown[]): Manifest[] {
+  if (Construct.isConstruct(input)) return [...manifestsUnder(input).values()];
+  if (!Array.isArray(input))
+    throw new InputError('findingsFor: pass an app, a chart, or a list of Kubernetes objects.');
+  return input.map((each: unknown, index) => {
+    // Through JSON, so that objects share nothing and undefined fields are gone, as when they are applied.
+    const object = isRecord(each) && !Construct.isConstruct(each) && toObject(JSON.parse(JSON.stringify(each)));
+    if (!object)
+      throw new InputError(`findingsFor: item ${index} is not a plain Kubernetes object with apiVersion and kind.`);
+    return { object, source: {} };
+  });
+}

@@ -1,0 +1,89 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { z } from 'zod';
+import { Cluster } from '../src/cluster/cluster';
+import { loadDrivers } from '../src/drivers/load';
+import { driversWith } from '../src/drivers/registry';
+import { formatRef } from '../src/kubernetes/object';
+import { filesAt, readManifests } from '../src/manifests/read';
+import { RECORD_FILE } from '../src/output/record';
+import { checkClusters } from '../src/policy/check';
+import { readConfig } from '../src/policy/config';
+import { Policy } from '../src/policy/policy';
+import { tally } from '../src/reports/text';
+import { isAtLeast } from '../src/rules/engine';
+import { allRules } from '../src/rules/registry';
+import { validated } from '../src/schema/validate';
+import { groupBy } from '../src/text/order';
+
+const validationProps = z.lazy(() =>
+  z.strictObject({
+    /**
+     * No class, backend, claim or snapshot exists outside each cluster's folder.
+     * @default false
+     */
+    complete: z.boolean().optional(),
+    /**
+     * The least severity that fails the synth.
+     * @default "error"
+     */
+    failOn: z.enum(['error', 'warning']).optional(),
+    /**
+     * The file of waivers and severity overrides.
+     * @default ".cdk8s-storage.yaml", if there is one
+     */
+    config: z.string().optional(),
+    /** Modules that export drivers of your own, as for `--driver`. */
+    drivers: z.array(z.string()).optional(),
+  }),
+);
+export type StorageValidationProps = Readonly<z.input<typeof validationProps>>;
+
+/** The part of cdk8s-cli's `ValidationContext` that is used, so that cdk8s-cli need not be a dependency. */
+interface ValidationContext {
+  readonly manifests: readonly string[];
+  readonly report: {
+    addViolation(violation: {
+      ruleName: string;
+      recommendation: string;
+      fix: string;
+      violatingResources: { resourceName: string; manifestPath: string; locations: string[] }[];
+    }): void;
+    submit(status: 'success' | 'failure', metadata?: Record<string, string>): void;
+  };
+}
+
+/** A plugin for `validations:` in cdk8s.yaml. cdk8s hands it every cluster's files at once, so it judges each folder alone. */
+export class StorageValidation {
+  private readonly props: StorageValidationProps;
+
+  constructor(props: StorageValidationProps = {}) {
+    this.props = validated(validationProps, props, 'cdk8s.yaml: StorageValidation properties');
+  }
+
+  async validate({ manifests, report }: ValidationContext): Promise<void> {
+    const { complete, config, failOn = 'error' } = this.props;
+    const drivers = driversWith(await loadDrivers(this.props.drivers));
+    const folders = groupBy(manifests, dirname);
+    const inputs = [...folders].map(([folder, files]) => {
+      const record = [join(folder, RECORD_FILE)].filter(existsSync);
+      const input = readManifests(filesAt([...files, ...record]), drivers);
+      const name = folders.size > 1 ? basename(folder) : undefined;
+      return { cluster: new Cluster(input.manifests, { drivers, complete, name }), records: input.records };
+    });
+    const { findings } = checkClusters(inputs, new Policy(readConfig(config, allRules(drivers)), drivers));
+
+    for (const { rule, severity, message, fix, object, file = '', line } of findings) {
+      const locations = [line === undefined ? formatRef(object) : `${formatRef(object)}, line ${line}`];
+      report.addViolation({
+        ruleName: `${rule} (${severity})`,
+        recommendation: message,
+        fix,
+        violatingResources: [{ resourceName: object.name, manifestPath: file, locations }],
+      });
+    }
+    report.submit(findings.some(({ severity }) => isAtLeast(severity, failOn)) ? 'failure' : 'success', {
+      Findings: tally(findings),
+    });
+  }
+}

@@ -1,0 +1,169 @@
+import { defaultClassesOf, type Claim } from '../cluster/claims';
+import { isCsi, registeredDrivers } from '../cluster/csi-status';
+import { formatRef, labelOf, nameOf } from '../kubernetes/object';
+import { CSINode, PersistentVolume, StorageClass } from '../kubernetes/storage-kinds';
+import { Pod } from '../kubernetes/workload-kinds';
+import { groupBy } from '../text/order';
+import { didYouMean } from '../text/spelling';
+import { lastWarning, quoteEvent } from './events';
+import type { Cause, Examination } from './examination';
+import { podsUsing } from './pods';
+import { volcanoCause } from './volcano';
+
+const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
+
+type Question = (claim: Claim) => Cause | undefined;
+
+/** Gives the function that says why a claim is Pending. It asks from the most certain cause to the least. */
+export function claimDiagnoser(examination: Examination): (claim: Claim) => Cause {
+  const { cluster, findings } = examination;
+  const errors = groupBy(
+    findings.filter(({ severity, rule }) => severity === 'error' && !rule.startsWith('volcano/')),
+    ({ object }) => formatRef(object),
+  );
+  const available = groupBy(
+    cluster.all(PersistentVolume).filter(({ status }) => status?.phase === 'Available'),
+    ({ spec }) => spec.storageClassName ?? '',
+  );
+
+  const fromRules: Question = ({ object, storageClass }) => {
+    const [finding] = [object, ...(storageClass ? [storageClass] : [])].flatMap(
+      (each) => errors.get(labelOf(each)) ?? [],
+    );
+    return finding && certain(`${finding.rule} on ${formatRef(finding.object)}: ${finding.message}`, finding.fix);
+  };
+
+  const fromNamedVolume: Question = ({ spec: { volumeName } }) => {
+    if (!volumeName || examination.listing(PersistentVolume) !== 'read') return undefined;
+    const volume = cluster.get(PersistentVolume, volumeName);
+    if (!volume)
+      return certain(
+        `It names the volume ${volumeName}, which does not exist.`,
+        'create that volume, or recreate the claim without volumeName.',
+      );
+    return volume.status?.phase === 'Released'
+      ? certain(
+          `Its volume ${volumeName} is Released, and still remembers an earlier claim.`,
+          `remove spec.claimRef from the volume, once you are sure that this claim should get its data.`,
+        )
+      : undefined;
+  };
+
+  const fromClass: Question = ({ className, storageClass, dynamic }) => {
+    if (storageClass || !dynamic || available.has(className ?? '')) return undefined;
+    if (className === '')
+      return certain(
+        'It asks for no class, and no volume without a class is Available.',
+        'create a volume for it, or recreate it with a storageClassName.',
+      );
+    if (examination.listing(StorageClass) !== 'read' || cluster.has(StorageClass, className ?? '')) return undefined;
+    if (className !== undefined) {
+      return certain(
+        `Its class "${className}" does not exist.${didYouMean(className, cluster.all(StorageClass).map(nameOf))}`,
+        'create the class, or recreate the claim with one that exists.',
+      );
+    }
+    return defaultClassesOf(cluster).length > 0
+      ? undefined
+      : certain(
+          'It names no class, and the cluster has no default.',
+          'mark a class as the default, or recreate the claim with a storageClassName.',
+        );
+  };
+
+  const fromScheduler: Question = (claim) =>
+    podsUsing(cluster, claim)
+      .flatMap((each) => {
+        const cause = awaitsPod(claim) && volcanoCause(each, cluster);
+        return cause ? { ...cause, why: `It waits for the pod ${nameOf(each.pod)} to get a node. ${cause.why}` } : [];
+      })
+      .at(0);
+
+  const fromDriver: Question = (claim) => {
+    const { storageClass } = claim;
+    if (!storageClass || !claim.dynamic) return undefined;
+    const name = cluster.driverNameOf(storageClass);
+    if (cluster.capabilitiesOf(storageClass).provisions === false) {
+      return available.has(nameOf(storageClass)) || examination.listing(PersistentVolume) !== 'read'
+        ? undefined
+        : certain(
+            `Its class ${nameOf(storageClass)} provisions nothing, and none of its volumes is Available.`,
+            'add a volume to the class, or free a Released one.',
+          );
+    }
+    const own = cluster.driverOf(storageClass)?.doctor?.whyPending?.(claim, cluster);
+    if (own || cluster.all(CSINode).length === 0 || !isCsi(cluster, name) || cluster.memo(registeredDrivers).has(name))
+      return own;
+    return certain(
+      `No node has registered the CSI driver ${name}, so it is not installed or not running.`,
+      'install the driver, or find out why its pods do not start.',
+    );
+  };
+
+  const fromEvent: Question = ({ object }) => {
+    const event = lastWarning(cluster, object);
+    return (
+      event && {
+        severity: 'error',
+        why: quoteEvent(event),
+        fix: "mend what the event reports. The provisioner's log has more, and it retries by itself.",
+      }
+    );
+  };
+
+  const fromConsumer: Question = (claim) => {
+    if (!awaitsPod(claim)) return undefined;
+    const pods = podsUsing(cluster, claim);
+    const waiting = pods.find(({ workload }) => !workload.pod.nodeName);
+    if (waiting) {
+      const event = lastWarning(cluster, waiting.pod);
+      const why = `It waits for the pod ${nameOf(waiting.pod)}, which has no node yet.${event ? ` ${quoteEvent(event).replace('Its', "The pod's")}` : ''}`;
+      return {
+        severity: 'warning',
+        why,
+        fix: `make the pod schedulable, and check that the scheduler "${waiting.workload.schedulerName}" runs.`,
+      };
+    }
+    if (pods[0])
+      return certain(
+        `The pod ${nameOf(pods[0].pod)} sets nodeName, so no scheduler picks a node for the claim.`,
+        'recreate the pod with a nodeSelector instead of nodeName.',
+      );
+    const why = examination.listing(Pod) === 'read' ? 'no pod uses it yet' : 'its pods could not be read';
+    return {
+      severity: 'info',
+      why: `Its class binds when the first pod is scheduled, and ${why}. That is normal.`,
+      fix: 'start a pod that uses it, or delete it.',
+    };
+  };
+
+  const questions = [fromRules, fromNamedVolume, fromClass, fromScheduler, fromDriver, fromEvent, fromConsumer];
+  return (claim) => {
+    for (const ask of questions) {
+      const cause = ask(claim);
+      if (cause) return cause;
+    }
+    const { storageClass, dynamic } = claim;
+    return storageClass && dynamic && cluster.capabilitiesOf(storageClass).provisions !== false
+      ? {
+          severity: 'warning',
+          why: `The provisioner ${storageClass.provisioner} has not answered, and has reported no failure.`,
+          fix: 'if this lasts, check that its controller runs, and read its log.',
+        }
+      : {
+          severity: 'warning',
+          why: 'No volume that it could bind to fits it.',
+          fix: "compare the claim's size, modes, class and selector with the volumes'.",
+        };
+  };
+}
+
+function awaitsPod({ storageClass, metadata, dynamic }: Claim): boolean {
+  return (
+    dynamic && storageClass?.volumeBindingMode === 'WaitForFirstConsumer' && !metadata.annotations?.[SELECTED_NODE]
+  );
+}
+
+function certain(why: string, fix: string): Cause {
+  return { severity: 'error', why, fix };
+}

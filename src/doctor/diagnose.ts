@@ -1,0 +1,70 @@
+import { Cluster } from '../cluster/cluster';
+import type { Kind } from '../kubernetes/kind';
+import { refOf, type Manifest } from '../kubernetes/object';
+import {
+  PersistentVolume,
+  PersistentVolumeClaim,
+  StorageClass,
+  VolumeSnapshot,
+  VolumeSnapshotClass,
+} from '../kubernetes/storage-kinds';
+import type { FolderRecord } from '../output/record';
+import type { Policy } from '../policy/policy';
+import { judge, toFinding } from '../rules/engine';
+import type { Finding, Unchecked, Verdict } from '../rules/rule';
+import type { Intended, Listing } from './examination';
+import { resourceOf } from './kinds';
+import { doctorRulesFor } from './rules';
+
+export interface Patient {
+  readonly manifests: readonly Manifest[];
+  /** Absent for a dump. */
+  readonly listings?: ReadonlyMap<string, Listing>;
+  readonly unchecked?: readonly Unchecked[];
+}
+
+/** Runs the ordinary rules on a cluster as it runs, and then those that need its status. */
+export function diagnose(
+  patient: Patient,
+  policy: Policy,
+  intended?: Intended,
+  records?: readonly FolderRecord[],
+): Verdict {
+  const { drivers } = policy;
+  const partial = new Cluster(patient.manifests, { drivers });
+  const listing = (kind: Kind): Listing =>
+    patient.listings?.get(resourceOf(kind)) ?? (partial.all(kind).length > 0 ? 'read' : 'unknown');
+  const needed = [
+    StorageClass,
+    PersistentVolume,
+    PersistentVolumeClaim,
+    VolumeSnapshot,
+    VolumeSnapshotClass,
+    ...drivers.flatMap(({ doctor }) => doctor?.kinds ?? []),
+  ];
+  const complete =
+    patient.listings !== undefined &&
+    needed.every((kind) => listing(kind) !== 'unknown') &&
+    !drivers.some(({ doctor }) => doctor?.hasUnseenBackends?.(partial));
+  const cluster = complete ? new Cluster(patient.manifests, { drivers, complete }) : partial;
+
+  const waivers = policy.waiversFor(cluster, records);
+  const ordinary = judge(cluster, { waivers });
+  const findings: Finding[] = [];
+  const unchecked = [...(patient.unchecked ?? []), ...ordinary.unchecked];
+  const fromGit = new Set(intended?.cluster.objects);
+  for (const rule of doctorRulesFor(drivers)) {
+    rule.check(
+      { cluster, listing, findings: ordinary.findings, intended },
+      {
+        problem(problem) {
+          const home = intended && fromGit.has(problem.object) ? intended.cluster : cluster;
+          if (!waivers.excuse(rule.id, problem.object)) findings.push(toFinding(rule, problem, home));
+        },
+        unchecked: (object, reason) => unchecked.push({ object: refOf(object), reason }),
+      },
+    );
+  }
+  // A waiver is written for a repository, so one that this cluster does not need is not reported.
+  return { findings: policy.settle([...findings, ...ordinary.findings], []), unchecked };
+}

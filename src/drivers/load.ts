@@ -1,0 +1,44 @@
+import { createRequire } from 'node:module';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Driver } from './driver';
+import { outsideDriver } from './validate';
+import { InputError } from '../input-error';
+import { isRecord } from '../kubernetes/object';
+import { validated } from '../schema/validate';
+
+/** The drivers that the `--driver` modules export, under any name, singly or in lists. */
+export async function loadDrivers(modules: readonly string[] = []): Promise<Driver[]> {
+  const drivers = new Set<Driver>();
+  for (const module of modules) {
+    const found = driversIn(await load(module), 3);
+    if (found.length === 0)
+      throw new InputError(
+        `--driver ${module}: it exports no driver. Export an object with system, title, csi, serves and capabilities.`,
+      );
+    for (const driver of found) {
+      validated(outsideDriver, driver, `--driver ${module}`);
+      drivers.add(driver);
+    }
+  }
+  return [...drivers];
+}
+
+async function load(module: string): Promise<unknown> {
+  try {
+    const path = createRequire(resolve('package.json')).resolve(existsSync(module) ? resolve(module) : module);
+    return await import(process.platform === 'win32' ? `file:///${path}` : path);
+  } catch (error) {
+    const cause = (error instanceof Error ? error.message : String(error)).split('\n')[0];
+    throw new InputError(
+      `--driver ${module}: cannot load it: ${cause}. Give an installed package, or the path of a compiled .js file.`,
+    );
+  }
+}
+
+function driversIn(value: unknown, depth: number): Driver[] {
+  if (isRecord(value) && 'serves' in value) return [value as unknown as Driver];
+  return depth > 0 && typeof value === 'object' && value !== null
+    ? Object.values(value).flatMap((each) => driversIn(each, depth - 1))
+    : [];
+}
