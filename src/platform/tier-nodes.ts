@@ -1,7 +1,9 @@
 import { acceptsTopologyKey, type Capabilities } from '../drivers/driver';
 import type { StringMap } from '../kubernetes/object';
+import type { Requirement } from '../kubernetes/selectors';
+import type { StorageClass } from '../kubernetes/storage-kinds';
 import { byText } from '../text/order';
-import type { TierNodes, TierProps } from './tier-props';
+import { nodesProps, type TierNodes, type TierProps } from './tier-props';
 
 export const ZONE = 'topology.kubernetes.io/zone';
 
@@ -12,6 +14,20 @@ export const NODES_ANNOTATION = 'cdk8s-storage/nodes';
 export function nodeRequirements({ labels = {}, zones }: TierNodes): { key: string; values: string[] }[] {
   const requirements = Object.entries(labels).map(([key, value]) => ({ key, values: [value] }));
   return [...requirements, ...(zones ? [{ key: ZONE, values: zones }] : [])].sort((a, b) => byText(a.key, b.key));
+}
+
+/** The same, as a node affinity spells them. */
+export function nodeExpressions(nodes: TierNodes): Requirement[] {
+  return nodeRequirements(nodes).map(({ key, values }) => ({ key, operator: 'In', values }));
+}
+
+/** Empty for a class that does not say where it lives; undefined for one whose annotation cannot be read. */
+export function nodesOf({ metadata }: StorageClass): TierNodes | undefined {
+  try {
+    return nodesProps.parse(JSON.parse(metadata.annotations?.[NODES_ANNOTATION] ?? '{}'));
+  } catch {
+    return undefined;
+  }
 }
 
 export function nodesAnnotation(nodes: TierNodes | undefined): StringMap {
