@@ -1,4 +1,5 @@
 import type { Driver } from '../driver';
+import { localPathDriver } from './local-path';
 import { staticDriver } from './static-driver';
 
-export const localDrivers: readonly Driver[] = [staticDriver];
+export const localDrivers: readonly Driver[] = [staticDriver, localPathDriver];

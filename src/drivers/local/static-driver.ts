@@ -1,6 +1,7 @@
 import { counted, listed } from '../../text/phrases';
 import { sortedUnique } from '../../text/order';
 import type { Driver } from '../driver';
+import { staticRules } from './static-rules';
 import { staticLocalTier } from './static-tier';
 import { NO_PROVISIONER, nodesOf, volumesOf } from './volumes';
 
@@ -41,5 +42,6 @@ export const staticDriver: Driver = {
     const where = `${counted(volumes.length, 'volume')} on ${listed(nodes, 'and', 4)}`;
     return { what: 'Static local volume', where, details };
   },
+  rules: staticRules,
   tier: staticLocalTier,
 };

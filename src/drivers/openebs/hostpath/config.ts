@@ -11,6 +11,17 @@ export const CONFIG = 'cas.openebs.io/config';
 export const CONFIG_FIELD = ['metadata', 'annotations', CONFIG];
 export const DEFAULT_BASE_PATH = '/var/openebs/local';
 export const QUOTAS = ['XFSQuota', 'EXT4Quota'];
+export const GRACES = ['softLimitGrace', 'hardLimitGrace'] as const;
+
+/** The names that the provisioner reads, each with the field that it takes effect through. */
+export const SETTINGS: ReadonlyMap<string, keyof Setting> = new Map([
+  ['StorageType', 'value'],
+  ['BasePath', 'value'],
+  ['NodeAffinityLabels', 'list'],
+  ['XFSQuota', 'enabled'],
+  ['EXT4Quota', 'enabled'],
+  ['FilePermissions', 'data'],
+]);
 
 /** One item of the list that the annotation holds. */
 export interface Setting {

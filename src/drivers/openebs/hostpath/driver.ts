@@ -1,9 +1,9 @@
 import type { StorageClass } from '../../../kubernetes/storage-kinds';
 import type { Driver } from '../../driver';
-import { CONFIG, DEFAULT_BASE_PATH, HOSTPATH, isEnabled, QUOTAS, settingOf } from './config';
+import { hostpathConfigChanged } from './change-rule';
+import { CONFIG, DEFAULT_BASE_PATH, HOSTPATH, isEnabled, QUOTAS, settingOf, SETTINGS } from './config';
+import { hostpathRules } from './rules';
 import { localPvTier } from './tier';
-
-const MOVE = `move it to the list in the annotation ${CONFIG}`;
 
 export const hostpathDriver: Driver = {
   system: 'openebs',
@@ -20,9 +20,9 @@ export const hostpathDriver: Driver = {
         consequence: 'The hostpath provisioner never reads parameters, so it has no effect.',
       },
       misplaced: Object.fromEntries(
-        ['StorageType', 'BasePath', 'NodeAffinityLabels', ...QUOTAS, 'FilePermissions'].map((name) => [
+        [...SETTINGS.keys()].map((name) => [
           name,
-          `${MOVE}, as an item with "name: ${name}".`,
+          `move it to the list in the annotation ${CONFIG}, as an item with "name: ${name}".`,
         ]),
       ),
     },
@@ -50,6 +50,8 @@ export const hostpathDriver: Driver = {
       ],
     };
   },
+  rules: hostpathRules,
+  changeRules: [hostpathConfigChanged],
   tier: localPvTier,
 };
 

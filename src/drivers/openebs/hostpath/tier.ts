@@ -5,7 +5,7 @@ import { tierShape } from '../../../platform/tier-props';
 import type { TierType } from '../../../platform/tier-type';
 import { absolutePath, cannot, fileMode, only, qualifiedName } from '../../../schema/fields';
 import { adoptable } from '../adoptable';
-import { CONFIG, HOSTPATH, isEnabled, settingOf, type Setting } from './config';
+import { CONFIG, configOf, GRACES, HOSTPATH, isEnabled, QUOTAS, settingOf, SETTINGS, type Setting } from './config';
 
 export const localPvTierProps = z.lazy(() => {
   const quota = z.union([
@@ -84,17 +84,21 @@ export const localPvTier: TierType<LocalPvTierProps> = {
     if (filePermissions) settings.push({ name: 'FilePermissions', data: { mode: filePermissions } });
     return { provisioner: HOSTPATH, annotations: { 'openebs.io/cas-type': 'local', [CONFIG]: toYaml(settings) } };
   },
-  adopt: (storageClass) =>
-    adoptable(localPvTierProps, {
+  adopt(storageClass) {
+    const { settings, fault } = configOf(storageClass);
+    const isTyped = ({ name, value }: Setting): boolean =>
+      name === 'StorageType' ? value === 'hostpath' : SETTINGS.has(name);
+    const [xfsQuota, ext4Quota] = QUOTAS.map((name) => adoptQuota(storageClass, name));
+    if (fault || !settings.every(isTyped) || (xfsQuota && ext4Quota)) return undefined;
+    return adoptable(localPvTierProps, {
       basePath: settingOf(storageClass, 'BasePath')?.value,
       nodeAffinityLabels: settingOf(storageClass, 'NodeAffinityLabels')?.list,
-      xfsQuota: adoptQuota(storageClass, 'XFSQuota'),
-      ext4Quota: adoptQuota(storageClass, 'EXT4Quota'),
+      xfsQuota,
+      ext4Quota,
       filePermissions: settingOf(storageClass, 'FilePermissions')?.data?.mode,
-    }),
+    });
+  },
 };
-
-const GRACES = ['softLimitGrace', 'hardLimitGrace'] as const;
 
 function graces(quota: Quota): Setting['data'] {
   const given = GRACES.flatMap((key) =>

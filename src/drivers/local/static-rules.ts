@@ -1,0 +1,63 @@
+import { labelOf, nameOf } from '../../kubernetes/object';
+import { PersistentVolume, StorageClass } from '../../kubernetes/storage-kinds';
+import type { Rule } from '../../rules/rule';
+import { quoted } from '../../text/phrases';
+import { placeKey } from './volume-name';
+import { isProvisioned, NO_PROVISIONER, nodesOf, volumesOf } from './volumes';
+
+const pathUsedTwice: Rule = {
+  id: 'local/path-used-twice',
+  severity: 'error',
+  symptom: "Two claims see and overwrite each other's data.",
+  cause: 'Two local PersistentVolumes name one path on one node, or one lies inside the other. Kubernetes binds both.',
+  fix: 'Give each volume a path of its own.',
+  source: 'Kubernetes documentation, Volumes: local',
+  check(cluster, report) {
+    const uses = cluster.all(PersistentVolume).flatMap((object) => {
+      const path = object.spec.local?.path;
+      return path === undefined ? [] : nodesOf(object).map((node) => ({ object, node, path, place: placeKey(node, path) }));
+    });
+    const owners = new Map(uses.toReversed().map(({ place, object }) => [place, object]));
+    for (const { object, node, path, place } of uses) {
+      const other = (key: string): PersistentVolume | undefined => {
+        const owner = owners.get(key);
+        return owner && nameOf(owner) !== nameOf(object) ? owner : undefined;
+      };
+      const twin = other(place);
+      const outer = [...place.matchAll(/\//g)].map(({ index }) => other(place.slice(0, index))).find(Boolean);
+      const at = { object, field: ['spec', 'local', 'path'], fix: 'give each volume a path of its own, or remove one.' };
+      const where = `${quoted(path)} on ${quoted(node)}`;
+      if (twin) {
+        report.problem({ ...at, message: `${labelOf(twin)} is also ${where}. Two claims would write to the same data.` });
+      } else if (outer) {
+        const message = `${where} lies inside ${labelOf(outer)}, whose claim can read and delete this one's data.`;
+        report.problem({ ...at, severity: 'warning', message });
+      }
+    }
+  },
+};
+
+const nothingDeletes: Rule = {
+  id: 'local/nothing-deletes',
+  severity: 'warning',
+  symptom: 'When its claim is deleted, a local volume becomes Failed and keeps its data.',
+  cause: 'The reclaim policy is Delete, but only a provisioner can delete a local volume, and none made this one.',
+  fix: 'Use Retain, and wipe the disk by hand before the volume is used again.',
+  source: 'Kubernetes documentation, Volumes: local',
+  check(cluster, report) {
+    for (const storageClass of cluster.all(StorageClass)) {
+      if (storageClass.provisioner !== NO_PROVISIONER) continue;
+      for (const object of volumesOf(cluster, storageClass)) {
+        if (!object.spec.local || object.spec.persistentVolumeReclaimPolicy !== 'Delete' || isProvisioned(object)) continue;
+        report.problem({
+          object,
+          field: ['spec', 'persistentVolumeReclaimPolicy'],
+          message: 'Nothing can delete this volume. When its claim goes, it becomes Failed and its data stays on the disk.',
+          fix: 'use the reclaim policy Retain.',
+        });
+      }
+    }
+  },
+};
+
+export const staticRules: readonly Rule[] = [pathUsedTwice, nothingDeletes];

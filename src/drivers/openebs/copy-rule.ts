@@ -1,0 +1,115 @@
+import { claimNamed, claimsOf, type Claim } from '../../cluster/claims';
+import type { Cluster } from '../../cluster/cluster';
+import { nameOf, type StringMap } from '../../kubernetes/object';
+import { formatQuantity, GiB, MiB } from '../../kubernetes/quantity';
+import { VolumeSnapshot } from '../../kubernetes/storage-kinds';
+import type { Problem, Rule } from '../../rules/rule';
+import { counted, quoted } from '../../text/phrases';
+import { anyCase } from '../parameters';
+import { replicasOf } from './mayastor/parameters';
+import { LVM, MAYASTOR, ZFS } from './names';
+
+/** One end of a restore or a clone. */
+interface End {
+  readonly className: string;
+  readonly parameters: StringMap;
+  readonly bytes?: number;
+}
+
+type Limit = Pick<Problem, 'severity' | 'message' | 'fix'>;
+
+const LIMITS = new Map([
+  [LVM, lvmLimits],
+  [ZFS, zfsLimits],
+  [MAYASTOR, mayastorLimits],
+]);
+
+export const incompatibleSource: Rule = {
+  id: 'openebs/incompatible-source',
+  severity: 'error',
+  symptom: 'A claim with a data source stays Pending.',
+  cause:
+    'An OpenEBS copy shares blocks with its source. It needs the same ZFS pool or thin LVM group, or no more Mayastor replicas than the source has.',
+  fix: "Use the source's class and size.",
+  source:
+    'openebs/zfs-localpv pkg/driver/controller.go; openebs/website lvm-volume-restore.md, snapshot-restore.md; openebs/mayastor-control-plane control-plane/agents',
+  check(cluster, report) {
+    for (const claim of claimsOf(cluster)) {
+      const provisioner = claim.storageClass?.provisioner ?? '';
+      const limits = claim.dynamic && LIMITS.get(provisioner);
+      const source = limits && sourceOf(cluster, claim);
+      if (!limits || !source || source.storageClass?.provisioner !== provisioner) continue;
+      const field = [...claim.field, claim.spec.dataSourceRef ? 'dataSourceRef' : 'dataSource'];
+      for (const limit of limits(endOf(source), endOf(claim))) report.problem({ object: claim.object, field, ...limit });
+    }
+  },
+};
+
+/** The claim that is cloned, or whose snapshot is restored. */
+function sourceOf(cluster: Cluster, { spec, object }: Claim): Claim | undefined {
+  const reference = spec.dataSourceRef ?? spec.dataSource;
+  if (!reference) return undefined;
+  const { kind, name, namespace = object.metadata.namespace } = reference;
+  if (kind === 'PersistentVolumeClaim') return claimNamed(cluster, name, namespace);
+  const snapshot = kind === VolumeSnapshot.name ? cluster.get(VolumeSnapshot, name, namespace) : undefined;
+  const claimName = snapshot?.spec.source.persistentVolumeClaimName;
+  return claimName === undefined ? undefined : claimNamed(cluster, claimName, namespace);
+}
+
+function endOf({ storageClass, bytes }: Claim): End {
+  return { className: storageClass ? nameOf(storageClass) : '', parameters: storageClass?.parameters ?? {}, bytes };
+}
+
+function* samePlace(source: End, copy: End, key: string, noun: string): Generator<Limit> {
+  const [from, to] = [source, copy].map(({ parameters }) => anyCase(parameters, key));
+  if (!from || !to || from === to) return;
+  yield {
+    message: `The source is in the ${noun} ${quoted(from)}, and this claim's class uses ${quoted(to)}. A copy cannot leave its ${noun}, so the claim stays Pending.`,
+    fix: `use the class ${quoted(source.className)}, or make an empty claim and copy the data into it.`,
+  };
+}
+
+function* lvmLimits(source: End, copy: End): Generator<Limit> {
+  // A thick class refuses every restore, which its capabilities already say.
+  if (anyCase(copy.parameters, 'thinProvision') !== 'yes') return;
+  yield* samePlace(source, copy, 'volgroup', 'volume group');
+  if (anyCase(source.parameters, 'thinProvision') === 'yes') return;
+  yield {
+    message: `The source's class ${quoted(source.className)} makes thick volumes, which LVM LocalPV cannot restore. The claim stays Pending.`,
+    fix: 'make an empty claim and copy the data into it.',
+  };
+}
+
+function* zfsLimits(source: End, copy: End): Generator<Limit> {
+  yield* samePlace(source, copy, 'poolname', 'pool');
+  // Up to 1Gi the driver rounds to Mi, which is finer than the step in its capabilities.
+  const [from = Infinity, to = Infinity] = [source.bytes, copy.bytes];
+  if (to <= GiB && Math.ceil(to / MiB) > Math.ceil(from / MiB)) yield largerThanSource(from);
+}
+
+// The two warnings rest on the control plane of 2024, and a later one may allow more.
+function* mayastorLimits(source: End, copy: End): Generator<Limit> {
+  const [from, to] = [replicasOf(source.parameters), replicasOf(copy.parameters)];
+  if (to > from) {
+    yield {
+      message: `The source has ${counted(from, 'replica')}, and this claim's class asks for ${to}. A restore cannot have more than its snapshot, so the claim stays Pending.`,
+      fix: `use a class whose "repl" is at most ${from}.`,
+    };
+  }
+  if (copy.parameters.thin !== 'true') {
+    yield {
+      severity: 'warning',
+      message: `Mayastor restores only into thin volumes, and the class ${quoted(copy.className)} is thick. The claim may stay Pending.`,
+      fix: 'use a class with thin: "true".',
+    };
+  }
+  if (source.bytes && (copy.bytes ?? 0) > source.bytes) yield { ...largerThanSource(source.bytes), severity: 'warning' };
+}
+
+function largerThanSource(bytes: number): Limit {
+  const size = formatQuantity(Math.ceil(bytes));
+  return {
+    message: `The claim is larger than its source, ${size}. The driver copies only at the same size, so the claim stays Pending.`,
+    fix: `ask for ${size}, and expand the claim once it is bound.`,
+  };
+}

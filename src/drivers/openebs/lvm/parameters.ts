@@ -1,0 +1,70 @@
+import type { RE2JS } from 're2js';
+import { FS_TYPE } from '../../../kubernetes/csi-parameters';
+import { parseQuantity } from '../../../kubernetes/quantity';
+import { anyCase, type ParameterSchema, type ValueCheck } from '../../parameters';
+import { FILESYSTEMS, optionalOneOf, scheduler, UNKNOWN_KEY } from '../parameters';
+
+export const SCHEDULERS = ['SpaceWeighted', 'CapacityWeighted', 'VolumeWeighted'] as const;
+
+export const goPattern: ValueCheck = {
+  expected: 'a regular expression that Go accepts, such as "^vg_data.*"',
+  accepts(pattern) {
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- Loaded on first use, to keep start-up short.
+    const engine = (require('re2js') as { RE2JS: typeof RE2JS }).RE2JS;
+    try {
+      engine.compile(pattern);
+      return true;
+    } catch {
+      return false;
+    }
+  },
+};
+
+export const snapSize: ValueCheck = {
+  expected: 'a percentage from 1% to 100%, or a size such as "10Gi"',
+  accepts(value) {
+    if (!value.endsWith('%')) return (parseQuantity(value) ?? 0) > 0;
+    const percent = Number(value.slice(0, -1));
+    return percent >= 1 && percent <= 100;
+  },
+};
+
+const SOURCE = 'openebs/lvm-localpv pkg/driver/params.go';
+
+export const lvmParameters: ParameterSchema = {
+  source: SOURCE,
+  normalize: (key) => key.toLowerCase(),
+  unknown: UNKNOWN_KEY,
+  keys: {
+    volgroup: {
+      required: (parameters) => anyCase(parameters, 'vgpattern') === undefined,
+      otherwise: {
+        severity: 'warning',
+        consequence: 'Without it or "vgpattern", volumes take space from any group, the system\'s own included.',
+      },
+    },
+    vgpattern: {
+      value: goPattern,
+      ignored: (parameters) => (anyCase(parameters, 'volgroup') === undefined ? undefined : '"volgroup" overrides it.'),
+    },
+    thinProvision: { value: optionalOneOf('yes', 'no') },
+    shared: { value: optionalOneOf('yes', 'no') },
+    scheduler: scheduler(SCHEDULERS),
+    fsType: { value: optionalOneOf(...FILESYSTEMS) },
+    [FS_TYPE]: { value: optionalOneOf(...FILESYSTEMS) },
+    formatOptions: {},
+    // Never read, but in nearly every upstream sample.
+    storage: {},
+  },
+  misplaced: {
+    snapSize: 'move it to the VolumeSnapshotClass.',
+    volumeGroup: 'rename it to "volgroup".',
+  },
+};
+
+export const lvmSnapshotParameters: ParameterSchema = {
+  source: SOURCE,
+  normalize: (key) => key.toLowerCase(),
+  unknown: UNKNOWN_KEY,
+  keys: { snapSize: { value: snapSize } },
+};

@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ChangeRule } from '../../../diff/change-rule';
+import { argoOptions, FLUX_PRUNE } from '../../../gitops/annotations';
+import { listed } from '../../../text/phrases';
+import { deviceOf, DiskPool } from './disk-pool';
+
+const SOURCE = 'openebs/mayastor-control-plane k8s/operators/src/pool; openebs/website rs-create-diskpool.md';
+
+const MOVE_REPLICAS = [
+  'Add a pool with a new name on the disk that takes over.',
+  'Move every replica off the old pool; "kubectl mayastor get volume-replica-topologies" shows where they are.',
+  'Remove the old pool once it is empty.',
+];
+
+function placeOf({ spec }: DiskPool): string {
+  return `${listed(spec.disks.map(deviceOf))} on ${spec.node}`;
+}
+
+const diskPoolRemoved: ChangeRule = {
+  id: 'openebs/disk-pool-removed',
+  severity: 'error',
+  symptom: 'A DiskPool hangs in Terminating, or volumes lose replicas when its disk is reused.',
+  cause: 'The pool may hold replicas, and for a volume with one replica that is all of its data.',
+  fix: 'Move the replicas to other pools first.',
+  source: SOURCE,
+  check(transition, report) {
+    for (const object of transition.removed(DiskPool)) {
+      const kept = argoOptions(object).includes('Prune=false') || object.metadata.annotations?.[FLUX_PRUNE] === 'disabled';
+      report({
+        object,
+        severity: kept ? 'warning' : 'error',
+        effect: 'data-at-risk',
+        message: `The pool of ${placeOf(object)} is removed, and may still hold replicas.${kept ? ' It is protected from pruning, so it stays until it is deleted by hand.' : ''}`,
+        fix: 'keep the pool until its replicas have moved to other pools.',
+        existingVolumes: 'A volume whose only replica is on this pool is lost with it.',
+        steps: MOVE_REPLICAS,
+      });
+    }
+  },
+};
+
+const diskPoolChanged: ChangeRule = {
+  id: 'openebs/disk-pool-changed',
+  severity: 'error',
+  symptom: 'A DiskPool no longer describes the disk that holds its replicas.',
+  cause: 'The node, disk, encryption and largest size of a pool are settled when it is created.',
+  fix: 'Add a pool with a new name, move the replicas to it, and then remove the old one.',
+  source: SOURCE,
+  check(transition, report) {
+    for (const { before, after: object } of transition.changed(DiskPool)) {
+      const replace = { object, fix: 'undo this, and add a pool with a new name instead.', steps: MOVE_REPLICAS };
+      if (placeOf(before) !== placeOf(object)) {
+        report({
+          ...replace,
+          field: ['spec', before.spec.node === object.spec.node ? 'disks' : 'node'],
+          effect: 'data-at-risk',
+          message: `The pool changes from ${placeOf(before)} to ${placeOf(object)}. No data moves, and making a pool on another disk destroys what is on it.`,
+          existingVolumes: 'Their replicas stay on the old disk, which the manifest no longer names.',
+        });
+      }
+      for (const key of ['maxExpansion', 'encryptionConfig'] as const) {
+        if (isDeepStrictEqual(before.spec[key], object.spec[key])) continue;
+        report({
+          ...replace,
+          field: ['spec', key],
+          severity: 'warning',
+          effect: 'refused',
+          message: `${key} is settled when a pool is created, so the existing pool will not follow this change.`,
+          existingVolumes: 'They stay on the pool as it is.',
+        });
+      }
+    }
+  },
+};
+
+export const mayastorChangeRules: readonly ChangeRule[] = [diskPoolRemoved, diskPoolChanged];

@@ -1,0 +1,46 @@
+import { counted, quoted } from '../../../text/phrases';
+import type { Driver } from '../../driver';
+import { incompatibleSource } from '../copy-rule';
+import { MAYASTOR } from '../names';
+import { topologyKeysOf, unreportedTopologyKey } from '../topology';
+import { mayastorChangeRules } from './change-rules';
+import { EXCLUSIVE_TOPOLOGY, mayastorParameters, mayastorSnapshotParameters, replicasOf } from './parameters';
+import { mayastorRules } from './rules';
+import { mayastorTier } from './tier';
+
+const MODES = ['ReadWriteOnce', 'ReadWriteOncePod'] as const;
+
+export const mayastorDriver: Driver = {
+  system: 'openebs',
+  title: 'OpenEBS Replicated PV Mayastor',
+  serves: (name) => name === MAYASTOR,
+  csi: true,
+  parameters: [mayastorParameters],
+  snapshotParameters: [mayastorSnapshotParameters],
+  capabilities: ({ parameters }, cluster) => ({
+    accessModes: { Filesystem: MODES, Block: parameters?.rwxBlock === 'true' ? [...MODES, 'ReadWriteMany'] : MODES },
+    expansion: true,
+    snapshots: true,
+    restore: 'at least',
+    clone: false,
+    reach: 'cluster',
+    topologyKeys: topologyKeysOf(MAYASTOR, cluster),
+    worldWritable: false,
+  }),
+  describe({ parameters = {} }) {
+    const replicas = replicasOf(parameters) || 1;
+    return {
+      what: `OpenEBS Mayastor ${parameters.thin === 'true' ? 'thin ' : ''}volume over NVMe-oF`,
+      where: `DiskPools on ${counted(replicas, 'node')}`,
+      details: [
+        ...(replicas === 1 ? ['With one replica, a volume is lost with its disk.'] : []),
+        ...[...EXCLUSIVE_TOPOLOGY, 'poolAffinityTopologyKey'].flatMap((key) =>
+          parameters[key] ? [`Replicas are placed by ${key}: ${quoted(parameters[key].trim())}.`] : [],
+        ),
+      ],
+    };
+  },
+  rules: [...mayastorRules, incompatibleSource, unreportedTopologyKey],
+  changeRules: mayastorChangeRules,
+  tier: mayastorTier,
+};

@@ -1,0 +1,93 @@
+import { claimsOf, type Claim } from '../../cluster/claims';
+import type { Cluster } from '../../cluster/cluster';
+import { mountsOf, type Mount, type Workload } from '../../cluster/workloads';
+import { labelOf, nameOf, valueAt } from '../../kubernetes/object';
+import type { StorageClass } from '../../kubernetes/storage-kinds';
+import { Deployment } from '../../kubernetes/workload-kinds';
+import type { Problem, Rule } from '../../rules/rule';
+import { listed, quoted } from '../../text/phrases';
+import { anyCase } from '../parameters';
+import { LVM, ZFS } from './names';
+
+export function isShared({ parameters }: StorageClass): boolean {
+  return anyCase(parameters, 'shared') === 'yes';
+}
+
+export function sharingOf(storageClass: StorageClass): string {
+  return isShared(storageClass)
+    ? "Several pods on the volume's node can mount it at once."
+    : 'Only one pod at a time can mount a volume, even on the same node.';
+}
+
+export const volumeNotShared: Rule = {
+  id: 'openebs/volume-not-shared',
+  severity: 'error',
+  symptom: 'A second pod stays in ContainerCreating with "verifyMount: device already mounted", even on the same node.',
+  cause: 'LVM and ZFS LocalPV mount a volume for one pod at a time, unless its class has shared: "yes".',
+  fix: 'Use a class with shared: "yes", give each pod its own claim, or use the Recreate strategy for a single pod.',
+  source: 'openebs/lvm-localpv pkg/lvm/mount.go; openebs/zfs-localpv pkg/zfs/mount.go',
+  check(cluster, report) {
+    for (const claim of claimsOf(cluster)) {
+      const { storageClass } = claim;
+      // The check is made when a filesystem is mounted, and not for a raw device.
+      if (!storageClass || ![LVM, ZFS].includes(storageClass.provisioner) || claim.volumeMode === 'Block') continue;
+      const problem = !isShared(storageClass) && contentionFor(claim, storageClass, usersOf(cluster, claim));
+      if (problem) report.problem(problem);
+    }
+  },
+};
+
+/** One mount for each pod spec that runs. In a dump, an owner stands for its ReplicaSets and pods. */
+function usersOf(cluster: Cluster, claim: Claim): Mount[] {
+  const mounts = mountsOf(cluster, claim).filter(({ shared, workload }) => shared && podsOf(workload) > 0);
+  const roots = mounts.filter(({ workload }) => !valueAt(workload.object.metadata, ['ownerReferences', 0]));
+  const users = roots.length > 0 ? roots : mounts.filter(({ workload }) => workload.object.kind === 'Pod');
+  return [...new Map(users.map((each) => [`${labelOf(each.workload.object)} ${each.workload.field.join()}`, each])).values()];
+}
+
+function podsOf({ object, replicas }: Workload): number {
+  const phase = valueAt(object, ['status', 'phase']);
+  if (phase === 'Succeeded' || phase === 'Failed' || valueAt(object, ['status', 'completionTime'])) return 0;
+  return replicas === 'every node' ? 1 : replicas;
+}
+
+function runsForEver({ object, pod }: Workload): boolean {
+  return !object.kind.endsWith('Job') && (valueAt(pod, ['restartPolicy']) ?? 'Always') === 'Always';
+}
+
+function contentionFor(claim: Claim, storageClass: StorageClass, users: readonly Mount[]): Problem | undefined {
+  const last = users.at(-1);
+  if (!last) return undefined;
+  const workloads = users.map(({ workload }) => workload);
+  const count = (some: readonly Workload[]): number => some.reduce((sum, each) => sum + podsOf(each), 0);
+  const lack = `class ${quoted(nameOf(storageClass))} lacks shared: "yes"`;
+  const { object } = last.workload;
+
+  if (count(workloads) > 1) {
+    const lasting = count(workloads.filter(runsForEver)) > 1;
+    const names = listed(new Set(workloads.map((each) => labelOf(each.object))), 'and', 4);
+    return {
+      object,
+      field: last.field,
+      // A volume that already exists keeps the setting that it was made with, whatever its class says now.
+      severity: lasting && claim.dynamic ? 'error' : 'warning',
+      message: `${count(workloads)} pods of ${names} use the claim ${quoted(claim.name)}, but ${lack}. ${lasting ? 'Only the first can mount it' : 'Each can mount it only after the one before has ended'}, even on one node.`,
+      fix: 'make the claim on a class with shared: "yes", or give each pod a claim of its own.',
+    };
+  }
+  if (object.kind !== Deployment.name || !startsBeforeStopping(object as Deployment)) return undefined;
+  return {
+    object,
+    field: ['spec', 'strategy'],
+    severity: 'warning',
+    message: `A rolling update keeps the old pod until the new one is ready, but ${lack}. The new pod cannot mount ${quoted(claim.name)}, so the rollout hangs.`,
+    fix: 'set strategy.type to Recreate.',
+  };
+}
+
+/** For one replica: a percentage of unavailable pods rounds down, and is raised to one if there is no surge. */
+function startsBeforeStopping({ spec }: Deployment): boolean {
+  const { type, rollingUpdate: { maxSurge = '25%', maxUnavailable = '25%' } = {} } = spec?.strategy ?? {};
+  const unavailable = parseFloat(String(maxUnavailable)) / (String(maxUnavailable).endsWith('%') ? 100 : 1);
+  return type !== 'Recreate' && unavailable < 1 && parseFloat(String(maxSurge)) > 0;
+}
