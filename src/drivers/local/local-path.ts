@@ -76,7 +76,8 @@ const unsafePathPattern: Rule = {
   id: 'local/unsafe-path-pattern',
   severity: 'warning',
   symptom: "Claims on a local-path class stay Pending after an upgrade, or deleting one erases another's data.",
-  cause: 'A pathPattern must give each claim its own directory, and from v0.0.33 it must begin with <namespace>/<claim>/.',
+  cause:
+    'A pathPattern must give each claim its own directory, and from v0.0.33 it must begin with <namespace>/<claim>/.',
   fix: 'Begin the pattern with {{ .PVC.Namespace }}/{{ .PVC.Name }}/.',
   source: SOURCE,
   check(cluster, report) {
@@ -114,7 +115,10 @@ export const localPathDriver: Driver = {
       keys: {
         nodePath: {},
         pathPattern: {},
-        allowUnsafePathPattern: { value: goBool, otherwise: { severity: 'warning', consequence: 'It counts as false.' } },
+        allowUnsafePathPattern: {
+          value: goBool,
+          otherwise: { severity: 'warning', consequence: 'It counts as false.' },
+        },
         nodeAffinityKey: {},
         userPattern: {},
         groupPattern: {},

@@ -15,7 +15,9 @@ const pathUsedTwice: Rule = {
   check(cluster, report) {
     const uses = cluster.all(PersistentVolume).flatMap((object) => {
       const path = object.spec.local?.path;
-      return path === undefined ? [] : nodesOf(object).map((node) => ({ object, node, path, place: placeKey(node, path) }));
+      return path === undefined
+        ? []
+        : nodesOf(object).map((node) => ({ object, node, path, place: placeKey(node, path) }));
     });
     const owners = new Map(uses.toReversed().map(({ place, object }) => [place, object]));
     for (const { object, node, path, place } of uses) {
@@ -25,10 +27,17 @@ const pathUsedTwice: Rule = {
       };
       const twin = other(place);
       const outer = [...place.matchAll(/\//g)].map(({ index }) => other(place.slice(0, index))).find(Boolean);
-      const at = { object, field: ['spec', 'local', 'path'], fix: 'give each volume a path of its own, or remove one.' };
+      const at = {
+        object,
+        field: ['spec', 'local', 'path'],
+        fix: 'give each volume a path of its own, or remove one.',
+      };
       const where = `${quoted(path)} on ${quoted(node)}`;
       if (twin) {
-        report.problem({ ...at, message: `${labelOf(twin)} is also ${where}. Two claims would write to the same data.` });
+        report.problem({
+          ...at,
+          message: `${labelOf(twin)} is also ${where}. Two claims would write to the same data.`,
+        });
       } else if (outer) {
         const message = `${where} lies inside ${labelOf(outer)}, whose claim can read and delete this one's data.`;
         report.problem({ ...at, severity: 'warning', message });
@@ -48,11 +57,13 @@ const nothingDeletes: Rule = {
     for (const storageClass of cluster.all(StorageClass)) {
       if (storageClass.provisioner !== NO_PROVISIONER) continue;
       for (const object of volumesOf(cluster, storageClass)) {
-        if (!object.spec.local || object.spec.persistentVolumeReclaimPolicy !== 'Delete' || isProvisioned(object)) continue;
+        if (!object.spec.local || object.spec.persistentVolumeReclaimPolicy !== 'Delete' || isProvisioned(object))
+          continue;
         report.problem({
           object,
           field: ['spec', 'persistentVolumeReclaimPolicy'],
-          message: 'Nothing can delete this volume. When its claim goes, it becomes Failed and its data stays on the disk.',
+          message:
+            'Nothing can delete this volume. When its claim goes, it becomes Failed and its data stays on the disk.',
           fix: 'use the reclaim policy Retain.',
         });
       }

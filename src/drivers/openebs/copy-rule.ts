@@ -40,7 +40,8 @@ export const incompatibleSource: Rule = {
       const source = limits && sourceOf(cluster, claim);
       if (!limits || !source || source.storageClass?.provisioner !== provisioner) continue;
       const field = [...claim.field, claim.spec.dataSourceRef ? 'dataSourceRef' : 'dataSource'];
-      for (const limit of limits(endOf(source), endOf(claim))) report.problem({ object: claim.object, field, ...limit });
+      for (const limit of limits(endOf(source), endOf(claim)))
+        report.problem({ object: claim.object, field, ...limit });
     }
   },
 };
@@ -103,7 +104,8 @@ function* mayastorLimits(source: End, copy: End): Generator<Limit> {
       fix: 'use a class with thin: "true".',
     };
   }
-  if (source.bytes && (copy.bytes ?? 0) > source.bytes) yield { ...largerThanSource(source.bytes), severity: 'warning' };
+  if (source.bytes && (copy.bytes ?? 0) > source.bytes)
+    yield { ...largerThanSource(source.bytes), severity: 'warning' };
 }
 
 function largerThanSource(bytes: number): Limit {

@@ -42,7 +42,9 @@ function usersOf(cluster: Cluster, claim: Claim): Mount[] {
   const mounts = mountsOf(cluster, claim).filter(({ shared, workload }) => shared && podsOf(workload) > 0);
   const roots = mounts.filter(({ workload }) => !valueAt(workload.object.metadata, ['ownerReferences', 0]));
   const users = roots.length > 0 ? roots : mounts.filter(({ workload }) => workload.object.kind === 'Pod');
-  return [...new Map(users.map((each) => [`${labelOf(each.workload.object)} ${each.workload.field.join()}`, each])).values()];
+  return [
+    ...new Map(users.map((each) => [`${labelOf(each.workload.object)} ${each.workload.field.join()}`, each])).values(),
+  ];
 }
 
 function podsOf({ object, replicas }: Workload): number {

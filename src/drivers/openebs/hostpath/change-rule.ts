@@ -14,7 +14,9 @@ export const hostpathConfigChanged: ChangeRule = {
   check(transition, report) {
     for (const { before, after } of transition.changed(StorageClass)) {
       if (before.provisioner !== HOSTPATH || after.provisioner !== HOSTPATH) continue;
-      const names = [...SETTINGS.keys()].filter((name) => !isDeepStrictEqual(effectOf(before, name), effectOf(after, name)));
+      const names = [...SETTINGS.keys()].filter(
+        (name) => !isDeepStrictEqual(effectOf(before, name), effectOf(after, name)),
+      );
       if (names.length === 0) continue;
       report({
         object: after,

@@ -64,7 +64,8 @@ function* valueFaults({ name, value, data }: Setting, { metadata }: StorageClass
       fix: 'use a path such as "/var/openebs/local".',
     };
   }
-  const octal = name === 'FilePermissions' && /^[^#\n]*\bmode: +(0[0-7]+)\b/m.exec(metadata.annotations?.[CONFIG] ?? '');
+  const octal =
+    name === 'FilePermissions' && /^[^#\n]*\bmode: +(0[0-7]+)\b/m.exec(metadata.annotations?.[CONFIG] ?? '');
   if (octal && data?.mode && data.mode !== octal[1]) {
     yield {
       severity: 'warning',
@@ -115,7 +116,8 @@ const invalidQuota: Rule = {
   id: 'openebs/invalid-hostpath-quota',
   severity: 'error',
   symptom: 'Claims stay Pending, or a volume grows past its size although the class has a quota.',
-  cause: 'A quota needs "enabled" to be a Go boolean, and graces in percent with the soft one no higher than the hard one.',
+  cause:
+    'A quota needs "enabled" to be a Go boolean, and graces in percent with the soft one no higher than the hard one.',
   fix: 'Write enabled: "true", and either no graces or both, such as "0%" and "10%".',
   source: `${APP}/helper_hostpath.go`,
   check: onEachClass((storageClass) =>
@@ -135,7 +137,10 @@ function* quotaFaults(setting: Setting): Generator<Fault> {
       const fix = `use ${listed(GRACES, 'or')}.${didYouMean(key, GRACES)}`;
       yield { severity: 'warning', message: `${name} does not read ${quoted(key)}. It has no effect.`, fix };
     } else if (value !== '' && percentOf(value) === undefined) {
-      yield { message: `${key} of ${name} cannot be ${quoted(value)}. ${FAILS}`, fix: 'use a percentage, such as "10%".' };
+      yield {
+        message: `${key} of ${name} cannot be ${quoted(value)}. ${FAILS}`,
+        fix: 'use a percentage, such as "10%".',
+      };
     }
   }
   const [soft, hard] = GRACES.map((key) => percentOf(data[key] ?? ''));

@@ -25,7 +25,8 @@ const diskPoolRemoved: ChangeRule = {
   source: SOURCE,
   check(transition, report) {
     for (const object of transition.removed(DiskPool)) {
-      const kept = argoOptions(object).includes('Prune=false') || object.metadata.annotations?.[FLUX_PRUNE] === 'disabled';
+      const kept =
+        argoOptions(object).includes('Prune=false') || object.metadata.annotations?.[FLUX_PRUNE] === 'disabled';
       report({
         object,
         severity: kept ? 'warning' : 'error',

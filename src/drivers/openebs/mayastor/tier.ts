@@ -11,7 +11,14 @@ import { mayastorTierProps, type MayastorTierProps } from './props';
 // The props that have the name of their parameter, by type.
 const TEXTS = ['fsType', 'formatOptions', 'fsId', 'nvmeIoTimeout', 'poolClusterSize'] as const;
 const COUNTS = ['ioTimeout', 'nvmeCtrlLossTmo', 'nvmeKeepAliveTmo', 'nvmeNrIoQueues', 'maxSnapshots'] as const;
-const FLAGS = ['thin', 'overrideGlobalFormatOpts', 'cloneFsIdAsVolumeId', 'stsAffinityGroup', 'encrypted', 'rwxBlock'] as const;
+const FLAGS = [
+  'thin',
+  'overrideGlobalFormatOpts',
+  'cloneFsIdAsVolumeId',
+  'stsAffinityGroup',
+  'encrypted',
+  'rwxBlock',
+] as const;
 const LABELS = ['nodeAffinityTopologyLabel', 'poolAffinityTopologyLabel'] as const;
 const KEYS = ['nodeHasTopologyKey', 'nodeSpreadTopologyKey', 'poolHasTopologyKey'] as const;
 
@@ -64,7 +71,8 @@ function diskPoolsOf(props: MayastorTierProps, context: TierContext): DiskPool[]
   const { diskPools = [], namespace = 'openebs', diskPoolApiVersion: apiVersion = 'openebs.io/v1beta3' } = props;
   const names = new Set<string>();
   diskPools.forEach((pool, index) => {
-    if (names.has(pool.name)) context.refuse(['diskPools', index, 'name'], 'is taken by an earlier pool. Give each its own');
+    if (names.has(pool.name))
+      context.refuse(['diskPools', index, 'name'], 'is taken by an earlier pool. Give each its own');
     names.add(pool.name);
     const newer = (['maxExpansion', 'encryptionSecret'] as const).find((key) => pool[key]);
     if (newer && apiVersion === 'openebs.io/v1beta2') {

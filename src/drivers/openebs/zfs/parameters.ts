@@ -6,10 +6,18 @@ import { FILESYSTEMS, optionalOneOf, scheduler, UNKNOWN_KEY } from '../parameter
 export const SCHEDULERS = ['CapacityWeighted', 'VolumeWeighted'] as const;
 export const QUOTA_TYPES = ['quota', 'refquota'] as const;
 export const KEY_FORMATS = ['passphrase', 'raw', 'hex'] as const;
-export const CIPHERS = ['aes-128-ccm', 'aes-192-ccm', 'aes-256-ccm', 'aes-128-gcm', 'aes-192-gcm', 'aes-256-gcm'] as const;
+export const CIPHERS = [
+  'aes-128-ccm',
+  'aes-192-ccm',
+  'aes-256-ccm',
+  'aes-128-gcm',
+  'aes-192-gcm',
+  'aes-256-gcm',
+] as const;
 
 export const compression: ValueCheck = {
-  expected: '"on", "off", "lz4", "lzjb", "zle", "gzip", "gzip-1" to "gzip-9", "zstd", "zstd-fast" or "zstd-1" to "zstd-19"',
+  expected:
+    '"on", "off", "lz4", "lzjb", "zle", "gzip", "gzip-1" to "gzip-9", "zstd", "zstd-fast" or "zstd-1" to "zstd-19"',
   accepts: (value) => /^(?:|on|off|lz4|lzjb|zle|gzip(?:-[1-9])?|zstd(?:-fast|-[1-9]|-1\d)?)$/.test(value),
   options: ['on', 'off', 'lz4', 'lzjb', 'zle', 'gzip', 'zstd', 'zstd-fast'],
 };
@@ -43,14 +51,16 @@ export const zfsParameters: ParameterSchema = {
     poolname: { required: (parameters) => anyCase(parameters, 'poolpattern') === undefined, value: nonEmpty },
     poolpattern: {
       ignored: (parameters) =>
-        anyCase(parameters, 'poolname') && 'Older drivers read only "poolname", and newer ones refuse the two together.',
+        anyCase(parameters, 'poolname') &&
+        'Older drivers read only "poolname", and newer ones refuse the two together.',
     },
     fstype: { value: optionalOneOf('zfs', ...FILESYSTEMS) },
     [FS_TYPE]: {
       value: optionalOneOf(...FILESYSTEMS),
       otherwise: {
         severity: 'warning',
-        consequence: 'The driver makes a zvol that nodes cannot format: only the plain key "fstype" asks for a dataset.',
+        consequence:
+          'The driver makes a zvol that nodes cannot format: only the plain key "fstype" asks for a dataset.',
       },
     },
     recordsize: { value: blockSize, ignored: datasetsOnly },

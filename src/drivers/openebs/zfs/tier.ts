@@ -68,7 +68,10 @@ export const zfsTierProps = z.lazy(() =>
     keyFormat: z.enum(KEY_FORMATS).optional(),
     /** Where each node finds the encryption key, such as "file:///etc/zfs/key". */
     keyLocation: text
-      .regex(/^(?:prompt$|file:\/\/\/|https?:\/\/[^/@]+(?:\/|$))/, 'must say where the key is. Use a URL with no login, such as "file:///etc/zfs/key"')
+      .regex(
+        /^(?:prompt$|file:\/\/\/|https?:\/\/[^/@]+(?:\/|$))/,
+        'must say where the key is. Use a URL with no login, such as "file:///etc/zfs/key"',
+      )
       .optional(),
     /**
      * How the driver picks a node when binding is immediate.
@@ -108,8 +111,13 @@ export const zfsTier: TierType<ZfsTierProps> = {
     const refuse = (keys: readonly (keyof ZfsTierProps)[], message: string): void => {
       for (const key of keys) if (props[key] !== undefined) context.refuse([key], message);
     };
-    if (props.fsType === 'zfs') refuse(['volBlockSize'], 'is for zvols, and fsType "zfs" makes datasets. Use "recordSize"');
-    else refuse(['recordSize', 'quotaType'], 'is for datasets, and this tier makes zvols. Set fsType to "zfs", or remove it');
+    if (props.fsType === 'zfs')
+      refuse(['volBlockSize'], 'is for zvols, and fsType "zfs" makes datasets. Use "recordSize"');
+    else
+      refuse(
+        ['recordSize', 'quotaType'],
+        'is for datasets, and this tier makes zvols. Set fsType to "zfs", or remove it',
+      );
     if (props.encryption === 'off') refuse(['keyFormat', 'keyLocation'], 'cannot be used while "encryption" is "off"');
 
     return {
