@@ -27,7 +27,7 @@ const SHARED: Capabilities = {
   requiredBinding: 'Immediate',
 };
 
-export const CAPABILITIES: Readonly<Record<Storage, Capabilities>> = {
+const CAPABILITIES: Readonly<Record<Storage, Capabilities>> = {
   evs: { ...DISK, snapshots: true, restore: 'equal' },
   dss: DISK,
   // Expansion is left open for these two: the manual denies it, and the vendor's own classes allow it.

@@ -1,11 +1,20 @@
 import { CSI_DRIVER_NAME } from '../../kubernetes/csi-parameters';
 import type { Driver } from '../driver';
+import { everestCompanion } from './addon/companion';
 import { BUILT_IN_CLASSES, BUILT_IN_SNAPSHOT_CLASS } from './built-ins';
 import { capabilities } from './capabilities';
 import { claimMetadata } from './claim-metadata';
 import { describeClass } from './describe';
+import { everestMonitoring } from './monitoring';
 import { isEverestName } from './names';
 import { parameterSchemas } from './parameters';
+import { addonRules } from './rules/addon';
+import { claimRules } from './rules/claims';
+import { classRules } from './rules/classes';
+import { diskRules } from './rules/disks';
+import { staticVolumeRules } from './rules/static-volumes';
+import { turboRules } from './rules/turbo';
+import { workloadRules } from './rules/workloads';
 import { everestTier } from './tier';
 
 export const everestDrivers: readonly Driver[] = [
@@ -19,7 +28,10 @@ export const everestDrivers: readonly Driver[] = [
     parameters: parameterSchemas,
     capabilities,
     describe: describeClass,
+    rules: [...classRules, ...claimRules, ...diskRules, ...turboRules, ...staticVolumeRules, ...workloadRules, ...addonRules],
     tier: everestTier,
+    companion: everestCompanion,
+    monitoring: everestMonitoring,
     builtInClasses: [...BUILT_IN_CLASSES.keys()],
     builtInSnapshotClasses: [BUILT_IN_SNAPSHOT_CLASS],
     claimMetadata,

@@ -1,0 +1,141 @@
+import { workloadsOf } from '../../../cluster/workloads';
+import { nameOf } from '../../../kubernetes/object';
+import { PersistentVolume } from '../../../kubernetes/storage-kinds';
+import type { Rule } from '../../../rules/rule';
+import { groupBy } from '../../../text/order';
+import { quoted } from '../../../text/phrases';
+import { KEY, manual, REGION_LABEL, ZONE_LABEL } from '../names';
+import { reclaimPolicy } from '../parameters';
+import { isShared } from '../storage';
+import { annotationField, claimUses, volumeUses, type Use } from '../uses';
+
+const KEEP = 'retain-volume-only';
+
+const staticLocal: Rule = {
+  id: 'everest/static-local-volume',
+  severity: 'error',
+  symptom: 'A pod cannot mount a local volume that was written by hand.',
+  cause: 'Everest provides local volumes only by provisioning them.',
+  fix: 'Remove the PersistentVolume, and let a claim on a local class make one.',
+  source: manual('storage_overview'),
+  check(cluster, report) {
+    for (const { object, storage } of volumeUses(cluster)) {
+      // One that Everest made is bound from the start.
+      if (storage !== 'local' || object.spec.claimRef || object.metadata.uid !== undefined) continue;
+      report.problem({
+        object,
+        field: ['spec', 'csi', 'driver'],
+        message: 'Everest has no static local volumes, so no pod can mount this one.',
+        fix: 'remove it, and use a claim on a local class such as "csi-local-topology".',
+      });
+    }
+  },
+};
+
+const volumeMismatch: Rule = {
+  id: 'everest/static-volume-mismatch',
+  severity: 'warning',
+  symptom: 'A claim does not bind to the volume that it names.',
+  cause: 'CCE binds them only if they agree on region, zone, disk type, encryption key and enterprise project.',
+  fix: 'Give the claim the values of the volume.',
+  source: 'huaweicloudDocs/cce cn.zh-cn/用户指南/存储卷声明PVC.md',
+  check(cluster, report) {
+    const volumes = new Map(volumeUses(cluster).map((use) => [nameOf(use.object), use]));
+    for (const { object, claim, annotations } of claimUses(cluster).values()) {
+      const volume = volumes.get(claim.spec.volumeName ?? '');
+      if (!volume || volume.object.status?.phase === 'Bound') continue;
+      const pairs = [
+        ...[REGION_LABEL, ZONE_LABEL].map((key) => ({
+          key,
+          field: ['metadata', 'labels', key],
+          own: claim.metadata.labels?.[key],
+          theirs: volume.object.metadata.labels?.[key],
+        })),
+        ...[KEY.diskType, KEY.cryptKeyId, KEY.enterpriseProjectId].map((key) => ({
+          key,
+          field: annotationField(claim, key),
+          own: annotations[key],
+          theirs: volume.settings[key],
+        })),
+      ];
+      const shown = (value: string | undefined): string => (value === undefined ? 'not set' : quoted(value));
+      for (const { key, field, own, theirs } of pairs.filter((pair) => pair.own !== pair.theirs)) {
+        report.problem({
+          object,
+          field,
+          message: `"${key}" is ${shown(own)} here and ${shown(theirs)} on the volume ${quoted(nameOf(volume.object))}, so CCE may not bind them.`,
+          fix: theirs === undefined ? 'remove it, or add it to the volume.' : `set it to ${quoted(theirs)}.`,
+        });
+      }
+    }
+  },
+};
+
+const volumeDeletesData: Rule = {
+  id: 'everest/volume-deletes-data',
+  severity: 'warning',
+  symptom: 'Deleting one claim deletes a disk, a file system or a bucket that was meant to stay.',
+  cause: `A volume with the policy Delete shares its storage with another, or misspells "${KEEP}".`,
+  fix: 'Use the reclaim policy Retain.',
+  source: manual('obs/using_an_existing_obs_bucket_through_a_static_pv'),
+  check(cluster, report) {
+    for (const sharers of groupBy(volumeUses(cluster), handleOf).values()) {
+      for (const { object, storage, settings } of sharers) {
+        const policy = object.metadata.annotations?.[KEY.reclaimPolicy];
+        if (object.spec.persistentVolumeReclaimPolicy !== 'Delete' || policy === KEEP) continue;
+        const other = sharers.find((each) => nameOf(each.object) !== nameOf(object));
+        if (policy !== undefined && !reclaimPolicy.accepts(policy)) {
+          report.problem({
+            object,
+            field: ['metadata', 'annotations', KEY.reclaimPolicy],
+            message: `Everest does not know the policy ${quoted(policy)}, so deleting the claim may delete the storage.`,
+            fix: `use "${KEEP}".`,
+          });
+        } else if (other && isShared(storage) && !settings[KEY.volumeAs]) {
+          report.problem({
+            object,
+            field: ['spec', 'persistentVolumeReclaimPolicy'],
+            message: `Deleting its claim deletes the storage that the volume ${quoted(nameOf(other.object))} uses too.`,
+            fix: 'set persistentVolumeReclaimPolicy to Retain.',
+          });
+        }
+      }
+    }
+  },
+};
+
+const mountedTwice: Rule = {
+  id: 'everest/storage-mounted-twice',
+  severity: 'error',
+  symptom: 'A pod stays in ContainerCreating until its mounts time out.',
+  cause: 'It mounts two volumes with one volumeHandle, which the kubelet takes for one.',
+  fix: 'Mount one claim, at both paths.',
+  source: manual('obs/using_an_existing_obs_bucket_through_a_static_pv'),
+  check(cluster, report) {
+    const volumes = new Map<PersistentVolume | undefined, Use<PersistentVolume>>(
+      volumeUses(cluster).map((use) => [use.object, use]),
+    );
+    for (const { object, mounts } of workloadsOf(cluster)) {
+      const seen = new Map<string, PersistentVolume>();
+      for (const { claim, field } of mounts) {
+        const volume = volumes.get(cluster.get(PersistentVolume, claim?.spec.volumeName ?? ''));
+        if (!volume) continue;
+        const first = seen.get(handleOf(volume)) ?? volume.object;
+        seen.set(handleOf(volume), first);
+        if (first === volume.object) continue;
+        report.problem({
+          object,
+          field,
+          message: `The volumes ${quoted(nameOf(first))} and ${quoted(nameOf(volume.object))} have one volumeHandle, so a pod with both never starts.`,
+          fix: 'mount one of the claims at both paths, with subPath if they need different directories.',
+        });
+      }
+    }
+  },
+};
+
+function handleOf({ object, storage }: Use<PersistentVolume>): string {
+  return `${storage} ${object.spec.csi?.volumeHandle}`;
+}
+
+export const staticVolumeRules = [staticLocal, volumeMismatch, volumeDeletesData, mountedTwice];
