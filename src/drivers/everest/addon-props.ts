@@ -13,9 +13,15 @@ export const everestAddonProps = z.lazy(() => {
 
   const resources = z.strictObject({
     /** Request and limit, in millicores, such as `500m`. */
-    cpu: z.string().regex(/^[1-9]\d*m$/, 'must be in millicores, such as "500m"').optional(),
+    cpu: z
+      .string()
+      .regex(/^[1-9]\d*m$/, 'must be in millicores, such as "500m"')
+      .optional(),
     /** Request and limit, in Mi, such as `2048Mi`. */
-    memory: z.string().regex(/^[1-9]\d*Mi$/, 'must be in Mi, such as "2048Mi"').optional(),
+    memory: z
+      .string()
+      .regex(/^[1-9]\d*Mi$/, 'must be in Mi, such as "2048Mi"')
+      .optional(),
   });
 
   const expression = z

@@ -33,7 +33,7 @@ export function storageOfDriver(driver: string | undefined): Storage | undefined
 
 export function storageOf(storageClass: StorageClass): Storage | undefined {
   const { parameters = {} } = storageClass;
-  const storage = storageOfDriver(parameters[CSI_DRIVER_NAME]);
+  const storage = storageOfDriver(parameters[CSI_DRIVER_NAME] ?? storageClass.provisioner);
   if (storage !== 'evs') return storage;
   const pool = parameters[KEY.dedicatedStorageId] ?? claimAnnotationsOf(storageClass)[KEY.dedicatedStorageId];
   return pool !== undefined || BUILT_IN_CLASSES.get(nameOf(storageClass))?.storage === 'dss' ? 'dss' : 'evs';

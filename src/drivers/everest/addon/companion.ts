@@ -56,7 +56,10 @@ function diskSlots(addon: EverestAddonProps): string | undefined {
   return `A node that can attach ${counted(nodeDiskLimit, 'disk')} reserves ${numberOfReservedDisks}, which leaves **${left}** for pods.`;
 }
 
-function localPools({ localPoolSize = '100Gi', overSubscription = USUAL_OVER_SUBSCRIPTION }: EverestAddonProps): string {
+function localPools({
+  localPoolSize = '100Gi',
+  overSubscription = USUAL_OVER_SUBSCRIPTION,
+}: EverestAddonProps): string {
   const real = (parseQuantity(localPoolSize) ?? 0) / GiB;
   const inGiB = (size: number): string => `${Number(size.toFixed(1))} GiB`;
   return `Local pools are overcommitted by ${overSubscription}%: a pool of ${inGiB(real)} hands out up to **${inGiB((real * (100 + overSubscription)) / 100)}**.`;

@@ -62,7 +62,15 @@ export const FEATURES: readonly Feature[] = [
   {
     name: 'the refresh of OBS keys',
     since: ['2.4.150'],
-    clusters: ['v1.25.16-r30', 'v1.27.16-r30', 'v1.28.15-r20', 'v1.29.13-r0', 'v1.30.10-r0', 'v1.31.6-r0', 'v1.32.1-r0'],
+    clusters: [
+      'v1.25.16-r30',
+      'v1.27.16-r30',
+      'v1.28.15-r20',
+      'v1.29.13-r0',
+      'v1.30.10-r0',
+      'v1.31.6-r0',
+      'v1.32.1-r0',
+    ],
     prop: 'enableAkskRefresh',
   },
   {

@@ -99,7 +99,9 @@ const featureUnavailable = addonRule(
       const patch = kubernetes && unmetFloor(kubernetes.version, feature.clusters ?? []);
       const tooOld = isBelow(addon.version, floor);
       if (!tooOld && !patch) continue;
-      const users = sortedUnique(uses.filter((use) => feature.usedBy?.(use, addon)).map(({ object }) => labelOf(object)));
+      const users = sortedUnique(
+        uses.filter((use) => feature.usedBy?.(use, addon)).map(({ object }) => labelOf(object)),
+      );
       if (feature.prop && (addon[feature.prop] ?? false) !== false) users.push(`everest.${feature.prop}`);
       if (users.length === 0) continue;
       const lack = `has no support for ${feature.name}, so ${listed(users, 'and', 3)} will not work as written.`;
@@ -191,4 +193,11 @@ const tooFewZones = addonRule(
   },
 );
 
-export const addonRules = [unknownVersion, clusterNotSupported, featureUnavailable, beyondSizing, noDiskSlots, tooFewZones];
+export const addonRules = [
+  unknownVersion,
+  clusterNotSupported,
+  featureUnavailable,
+  beyondSizing,
+  noDiskSlots,
+  tooFewZones,
+];

@@ -40,7 +40,12 @@ function* annotationProblems({ storage, settings, annotations }: ClaimUse): Gene
     // Everest writes annotations of its own, so only a near miss is taken for a mistake.
     const meant = key.startsWith('everest.io/') && !KNOWN_KEYS.has(key) && nearest(key, KNOWN_KEYS);
     if (meant) {
-      yield { key, severity: 'warning', message: `Everest does not read ${quoted(key)}.`, fix: `rename it to "${meant}".` };
+      yield {
+        key,
+        severity: 'warning',
+        message: `Everest does not read ${quoted(key)}.`,
+        fix: `rename it to "${meant}".`,
+      };
     } else if (type && ((key === KEY.iops && !takesIops(type)) || (key === KEY.throughput && type !== 'GPSSD2'))) {
       yield { key, severity: 'warning', message: `${type} disks do not take "${key}".`, fix: 'remove it.' };
     } else if (check && !check.accepts(value)) {

@@ -68,7 +68,10 @@ const reservedName: Rule = {
   },
 };
 
-function contradicts({ parameters = {}, reclaimPolicy, volumeBindingMode }: StorageClass, builtIn: BuiltInClass): boolean {
+function contradicts(
+  { parameters = {}, reclaimPolicy, volumeBindingMode }: StorageClass,
+  builtIn: BuiltInClass,
+): boolean {
   const documented = { ...builtIn.parameters, [CSI_DRIVER_NAME]: DRIVER_OF[builtIn.storage] };
   return (
     Object.entries(documented).some(([key, value]) => (parameters[key] ?? value) !== value) ||
@@ -100,7 +103,11 @@ function* mountProblems(storage: Storage, options: readonly string[]): Generator
       yield { message, fix: 'use "vers=3", or remove the option.' };
     }
     const valued = options.find((each) => each.startsWith('nolock='));
-    if (valued) yield { message: `"nolock" takes no value, so ${quoted(valued)} fails every mount.`, fix: 'write "nolock" or "lock".' };
+    if (valued)
+      yield {
+        message: `"nolock" takes no value, so ${quoted(valued)} fails every mount.`,
+        fix: 'write "nolock" or "lock".',
+      };
   }
   if (storage === 'obs' && options.includes('ro')) {
     const message = 'OBS volumes do not support read-only mounts, so "ro" may not protect the data.';

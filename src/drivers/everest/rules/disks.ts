@@ -134,7 +134,10 @@ const restoreMismatch: Rule = {
     for (const { object, claim, storage, settings, annotations, worst } of dynamicClaimUses(cluster)) {
       const from = claim.spec.dataSourceRef ?? claim.spec.dataSource;
       if (storage !== 'evs' || from?.kind !== VolumeSnapshot.name) continue;
-      const source = sourceOf(cluster, cluster.get(VolumeSnapshot, from.name, from.namespace ?? object.metadata.namespace));
+      const source = sourceOf(
+        cluster,
+        cluster.get(VolumeSnapshot, from.name, from.namespace ?? object.metadata.namespace),
+      );
       if (source?.storage !== 'evs') {
         report.unchecked(object, `the EVS claim behind the snapshot ${quoted(from.name)} is not in the input`);
         continue;
@@ -166,7 +169,9 @@ const restoreMismatch: Rule = {
 
 function sourceOf(cluster: Cluster, snapshot: VolumeSnapshot | undefined): ClaimUse | undefined {
   const name = snapshot?.spec.source.persistentVolumeClaimName;
-  return name === undefined ? undefined : claimUses(cluster).get(claimNamed(cluster, name, snapshot?.metadata.namespace));
+  return name === undefined
+    ? undefined
+    : claimUses(cluster).get(claimNamed(cluster, name, snapshot?.metadata.namespace));
 }
 
 const tooManySnapshots: Rule = {

@@ -21,7 +21,9 @@ const noSubdirectory: Rule = {
   check(cluster, report) {
     const volumes = volumeUses(cluster).filter(({ storage }) => storage === 'sfs-turbo');
     const byClass = groupBy(volumes, ({ object }) => object.spec.storageClassName);
-    const free = new Set([...byClass].flatMap(([name, each]) => (each.some(({ object }) => !object.spec.claimRef) ? [name] : [])));
+    const free = new Set(
+      [...byClass].flatMap(([name, each]) => (each.some(({ object }) => !object.spec.claimRef) ? [name] : [])),
+    );
     const reserved = new Set(volumes.map(({ object }) => object.spec.claimRef?.name));
 
     for (const { object, claim, storage, settings, annotations, worst } of dynamicClaimUses(cluster)) {
@@ -102,7 +104,10 @@ function erases({ claim, settings }: ClaimUse): boolean {
 
 /** The claim's directory and then each one above it, within its file system. */
 function directoriesOf({ settings }: ClaimUse): string[] {
-  const steps = posix.normalize(settings[KEY.path] ?? '/').split('/').filter(Boolean);
+  const steps = posix
+    .normalize(settings[KEY.path] ?? '/')
+    .split('/')
+    .filter(Boolean);
   const directories = [`${settings[KEY.shareId]}:`];
   for (const step of steps) directories.push(`${directories.at(-1)}/${step}`);
   return directories.reverse();
