@@ -99,9 +99,10 @@ function findClaims(cluster: Cluster): Claim[] {
     );
   }
   for (const job of cluster.all(VolcanoJob)) {
-    job.spec?.volumes?.forEach(({ mountPath, volumeClaim }, index) =>
-      add('volcano-job', job, ['spec', 'volumes', index, 'volumeClaim'], mountPath, { spec: volumeClaim }),
-    );
+    job.spec?.volumes?.forEach(({ mountPath, volumeClaim, volumeClaimName }, index) => {
+      if (volumeClaimName) return; // Volcano has made the claim, and written its name back.
+      add('volcano-job', job, ['spec', 'volumes', index, 'volumeClaim'], mountPath, { spec: volumeClaim });
+    });
   }
   for (const { object, field, pod } of podSitesOf(cluster)) {
     pod.volumes?.forEach(({ name, ephemeral }, index) => {

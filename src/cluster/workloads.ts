@@ -75,8 +75,8 @@ function findWorkloads(cluster: Cluster): Workload[] {
     if (groupOf(object) === VolcanoJob.group) {
       (object as VolcanoJob).spec?.volumes?.forEach(({ volumeClaim, volumeClaimName }, index) => {
         const field = ['spec', 'volumes', index];
-        if (volumeClaim) add(field, { claim: claimWithSpec(cluster, volumeClaim), shared: true });
-        else if (volumeClaimName) add(field, byName(volumeClaimName));
+        if (volumeClaimName) add(field, byName(volumeClaimName));
+        else if (volumeClaim) add(field, { claim: claimWithSpec(cluster, volumeClaim), shared: true });
       });
     }
     return workload;

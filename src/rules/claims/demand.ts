@@ -1,0 +1,131 @@
+import { claimNamed, claimsOf, defaultClassesOf, type Claim } from '../../cluster/claims';
+import type { Cluster } from '../../cluster/cluster';
+import { nameOf } from '../../kubernetes/object';
+import { PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
+import type { StatefulSet } from '../../kubernetes/workload-kinds';
+import { quoted } from '../../text/phrases';
+import { indexByName, type Named } from '../objects/name-index';
+import { hasNamesake, isLive, isPatch } from '../objects/provenance';
+import { distinctWorkloads, usesByClaim } from '../workloads/distinct';
+
+/** The claims that someone wrote: neither a patch, nor the copy of a template in a controller's pod. */
+export function writtenClaims(cluster: Cluster): readonly Claim[] {
+  return cluster.memo(findWritten);
+}
+
+/** Whether the claim states all that a claim must, so that what it leaves out really takes the default. */
+export function isWhole({ accessModes, spec }: Claim): boolean {
+  return accessModes.length > 0 && spec.resources?.requests?.storage !== undefined;
+}
+
+/** The name of the class that the claim gets: empty for none, undefined if the input does not settle it. */
+export function classNameOf(cluster: Cluster, claim: Claim): string | undefined {
+  if (claim.className !== undefined || !isWhole(claim)) return claim.className;
+  if (claim.storageClass) return nameOf(claim.storageClass);
+  return cluster.complete && defaultClassesOf(cluster).length === 0 ? '' : undefined;
+}
+
+/** Whether a volume has yet to be found or made for it. A template whose claims all exist leaves that to them. */
+export function awaitsVolume(cluster: Cluster, claim: Claim): boolean {
+  if (claim.origin === 'template') return claim.dynamic && (replicasOf(claim) === 0 || copiesOf(cluster, claim) > 0);
+  if (claim.origin === 'ephemeral') return claim.dynamic && !(claim.object.kind === 'Pod' && isLive(claim.object));
+  return claim.dynamic && !isBound(claim);
+}
+
+export function isBound({ origin, object }: Claim): boolean {
+  return origin === 'claim' && (object as PersistentVolumeClaim).status?.phase === 'Bound';
+}
+
+/**
+ * How many claims this one adds at the least, so that a sum never counts one twice. It is none for an object with
+ * a namesake, whose final form is not known.
+ */
+export function copiesOf(cluster: Cluster, claim: Claim): number {
+  const { origin, object } = claim;
+  if (origin === 'template') return replicasOf(claim) - ordinalsAmong(cluster.memo(existingOrdinals), claim).size;
+  if (origin !== 'ephemeral') return 1;
+  // The claims of running pods are in the dump themselves, and a Job's pods can wait for their turn.
+  if (isLive(object) || object.apiVersion.startsWith('batch/')) return 0;
+  const replicas = usesByClaim(cluster).get(claim)?.[0]?.workload.replicas;
+  return typeof replicas === 'number' ? replicas : 1;
+}
+
+/** The claims that can be added up: of several with one name, none is known to be the final one. */
+export function countableClaims(cluster: Cluster): Claim[] {
+  return writtenClaims(cluster).filter(({ object }) => !hasNamesake(cluster, object));
+}
+
+export type OrdinalIndex = (ref: Named) => readonly { readonly ordinal: number }[];
+
+/** Indexes names like `data-db-0` by what stands before the ordinal. */
+export function indexOrdinals(refs: readonly Named[]): OrdinalIndex {
+  return indexByName(
+    refs.flatMap((ref) => splitOrdinal(ref) ?? []),
+    (each) => each,
+  );
+}
+
+/** The replicas of a StatefulSet's template whose claim names are in the index. */
+export function ordinalsAmong(index: OrdinalIndex, template: Claim): Set<number> {
+  const start = (template.object as StatefulSet).spec?.ordinals?.start ?? 0;
+  const ordinals = index(stemOf(template)).map(({ ordinal }) => ordinal);
+  return new Set(ordinals.filter((ordinal) => ordinal >= start && ordinal < start + replicasOf(template)));
+}
+
+/** The claim of this name, or the template that will make it. */
+export function claimOrTemplate(cluster: Cluster, ref: Named & { name: string }): Claim | undefined {
+  const claim = claimNamed(cluster, ref.name, ref.namespace);
+  if (claim) return isPatch(cluster, claim.object) ? undefined : claim;
+  const stem = splitOrdinal(ref);
+  return stem && cluster.memo(templatesByStem)(stem)[0];
+}
+
+/** Whether such a claim is in the input or will be made from it, even in a shape that cannot be judged. */
+export function claimExists(cluster: Cluster, ref: Named & { name: string }): boolean {
+  if (cluster.has(PersistentVolumeClaim, ref.name, ref.namespace) || claimOrTemplate(cluster, ref)) return true;
+  return !ref.namespace && cluster.memo(claimsByName)(ref).length > 0;
+}
+
+/** How a message starts to speak of the claim. */
+export function subjectOf({ origin, name }: Claim): string {
+  if (origin === 'claim') return 'The claim';
+  return `The ${origin === 'template' ? 'claim template' : origin === 'ephemeral' ? 'ephemeral volume' : 'volume at'} ${quoted(name)}`;
+}
+
+function findWritten(cluster: Cluster): Claim[] {
+  const authors = new Set(distinctWorkloads(cluster).map(({ object }) => object));
+  return claimsOf(cluster).filter(({ origin, object }) =>
+    origin === 'ephemeral' ? authors.has(object) : !isPatch(cluster, object),
+  );
+}
+
+function replicasOf({ object }: Claim): number {
+  return Math.max(0, (object as StatefulSet).spec?.replicas ?? 1);
+}
+
+function stemOf({ name, object }: Claim): Named {
+  return { name: `${name}-${nameOf(object)}`, namespace: object.metadata.namespace };
+}
+
+function splitOrdinal({ name = '', namespace }: Named): (Named & { ordinal: number }) | undefined {
+  const dash = name.lastIndexOf('-');
+  const digits = name.slice(dash + 1);
+  return dash > 0 && /^\d+$/.test(digits)
+    ? { name: name.slice(0, dash), namespace, ordinal: Number(digits) }
+    : undefined;
+}
+
+function existingOrdinals(cluster: Cluster): OrdinalIndex {
+  return indexOrdinals(cluster.all(PersistentVolumeClaim).map(({ metadata }) => metadata));
+}
+
+function templatesByStem(cluster: Cluster): (ref: Named) => readonly Claim[] {
+  return indexByName(
+    writtenClaims(cluster).filter(({ origin }) => origin === 'template'),
+    stemOf,
+  );
+}
+
+function claimsByName(cluster: Cluster): (ref: Named) => readonly PersistentVolumeClaim[] {
+  return indexByName(cluster.all(PersistentVolumeClaim), ({ metadata }) => metadata);
+}

@@ -1,0 +1,92 @@
+import { CSI_PREFIX } from '../../kubernetes/csi-parameters';
+import type { FieldPath, KubeObject, StringMap } from '../../kubernetes/object';
+import { PersistentVolume, StorageClass, VolumeSnapshotClass } from '../../kubernetes/storage-kinds';
+import { quoted } from '../../text/phrases';
+import { isSecretKey, redact } from '../../text/secrets';
+import { CLASS_FIELDS } from '../objects/field-rules';
+import { isPlaceholder } from '../objects/provenance';
+import type { Rule } from '../rule';
+
+export const misplacedField: Rule = {
+  id: 'class/field-in-parameters',
+  severity: 'warning',
+  symptom: 'The class keeps the default for a setting, such as reclaimPolicy Delete, although it seems to change it.',
+  cause:
+    'A field of the class is indented under parameters. Nothing else is known about the parameters of a driver that has no schema here, so its classes are also listed as unchecked.',
+  fix: 'Move the field to the top level of the class.',
+  source: 'kubernetes/api storage/v1/types.go',
+  check(cluster, report) {
+    for (const object of cluster.all(StorageClass)) {
+      const driver = cluster.driverOf(object);
+      const keys = Object.keys(object.parameters ?? {});
+      if (driver?.parameters) continue;
+      if (!driver)
+        report.unchecked(
+          object,
+          `The driver ${quoted(object.provisioner)} is not known, so only the general rules apply.`,
+        );
+      else if (cluster.capabilitiesOf(object).provisions !== false)
+        report.unchecked(object, `The parameters of ${driver.title} are not known, so only the general rules apply.`);
+      // Several drivers do read a parameter called mountOptions.
+      for (const key of keys.filter((each) => CLASS_FIELDS.includes(each) && each !== 'mountOptions')) {
+        report.problem({
+          object,
+          field: ['parameters', key],
+          message: `"${key}" is a field of the class. Under parameters, Kubernetes does not read it.`,
+          fix: 'move it to the top level.',
+        });
+      }
+    }
+    for (const object of cluster.all(VolumeSnapshotClass)) {
+      if (Object.keys(object.parameters ?? {}).length > 0 && !cluster.driverNamed(object.driver)?.snapshotParameters)
+        report.unchecked(object, `The snapshot parameters of ${quoted(object.driver)} are not known.`);
+    }
+  },
+};
+
+export const inlineSecret: Rule = {
+  id: 'class/inline-secret',
+  severity: 'error',
+  symptom: 'A password or key is in Git, and anyone who may list classes or volumes can read it.',
+  cause:
+    'A parameter, volume attribute or mount option holds the secret itself. This is a warning, except in a synth, which never writes a secret.',
+  fix: `Put it in a Secret, refer to that with the ${CSI_PREFIX}*-secret-name and -namespace parameters, and change the exposed value.`,
+  source: 'kubernetes-csi/docs book/src/secrets-and-credentials-storage-class.md',
+  check(cluster, report) {
+    const exposed = (object: KubeObject, field: FieldPath, what: string): void =>
+      report.problem({
+        object,
+        field,
+        severity: cluster.platform ? 'error' : 'warning',
+        message: `${what} holds a secret in plain text. Anyone who may read this ${object.kind} can see it.`,
+        fix: 'move it to a Secret that the driver reads, and change the exposed value.',
+      });
+    const judgeMap = (object: KubeObject, at: FieldPath, map: StringMap = {}): void => {
+      for (const [key, value] of Object.entries(map))
+        if (holdsSecret(value) || (isSecretKey(key) && isLiteral(value))) exposed(object, [...at, key], quoted(key));
+    };
+    const judgeOptions = (object: KubeObject, at: FieldPath, options: readonly string[] = []): void =>
+      options.forEach((option, index) => holdsSecret(option) && exposed(object, [...at, index], 'A mount option'));
+
+    for (const each of cluster.all(StorageClass)) {
+      judgeMap(each, ['parameters'], each.parameters);
+      judgeOptions(each, ['mountOptions'], each.mountOptions);
+    }
+    for (const each of cluster.all(VolumeSnapshotClass)) judgeMap(each, ['parameters'], each.parameters);
+    for (const each of cluster.all(PersistentVolume)) {
+      // A provisioned volume only repeats its class.
+      if (each.metadata.annotations?.['pv.kubernetes.io/provisioned-by']) continue;
+      judgeMap(each, ['spec', 'csi', 'volumeAttributes'], each.spec.csi?.volumeAttributes);
+      judgeOptions(each, ['spec', 'mountOptions'], each.spec.mountOptions);
+    }
+  },
+};
+
+function holdsSecret(text: string): boolean {
+  return redact(text) !== text && isLiteral(text);
+}
+
+// Not a switch such as storeAccountKey: "false", a variable, or a value that SOPS has encrypted.
+function isLiteral(value: string): boolean {
+  return !/^(?:true|false|ENC\[.*)?$/is.test(value) && !isPlaceholder(value);
+}

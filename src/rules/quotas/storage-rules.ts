@@ -1,0 +1,98 @@
+import type { Claim } from '../../cluster/claims';
+import type { Cluster } from '../../cluster/cluster';
+import { labelOf, nameOf, type KubeObject } from '../../kubernetes/object';
+import { formatQuantity, parseQuantity } from '../../kubernetes/quantity';
+import { LimitRange, ResourceQuota } from '../../kubernetes/quota-kinds';
+import { groupBy } from '../../text/order';
+import { listed, quoted } from '../../text/phrases';
+import { awaitsVolume, classNameOf, copiesOf, countableClaims, subjectOf } from '../claims/demand';
+import { SIZE_FIELD } from '../claims/request-rules';
+import { hasNamesake, isLive, isPatch } from '../objects/provenance';
+import type { Rule } from '../rule';
+
+const STORAGE_KEY =
+  /^(?:(.+)\.storageclass\.storage\.k8s\.io\/|count\/(?=persistent))?(requests\.storage|persistentvolumeclaims)$/;
+
+export const quotaExceeded: Rule = {
+  id: 'quota/exceeded',
+  severity: 'error',
+  symptom: 'The API server refuses a claim with "exceeded quota". A StatefulSet then stops short of its replicas.',
+  cause:
+    "A namespace's claims, with one for each replica of a template, add up to more storage or more claims than a ResourceQuota allows, in all or for one class. When they all exist already, this is a warning.",
+  fix: 'Raise the quota, or ask for less.',
+  source: 'kubernetes/kubernetes pkg/quota/v1/evaluator/core/persistent_volume_claims.go',
+  check(cluster, report) {
+    for (const object of settled(cluster, cluster.all(ResourceQuota))) {
+      const { hard = {}, scopes, scopeSelector } = object.spec ?? {};
+      if (scopes?.length || scopeSelector) continue;
+      const inNamespace = cluster.memo(claimsByNamespace).get(object.metadata.namespace) ?? [];
+      const byClass = groupBy(inNamespace, (claim) => classNameOf(cluster, claim));
+      for (const [key, written] of Object.entries(hard)) {
+        const [, className, resource] = STORAGE_KEY.exec(key) ?? [];
+        const limit = parseQuantity(written);
+        if (!resource || limit === undefined) continue;
+        const inBytes = resource === 'requests.storage';
+        const amountOf = (claim: Claim): number =>
+          copiesOf(cluster, claim) * (inBytes ? Math.ceil(claim.bytes ?? 0) : 1);
+        const claims = (className ? (byClass.get(className) ?? []) : inNamespace).filter(
+          (claim) => amountOf(claim) > 0,
+        );
+        const total = claims.reduce((sum, claim) => sum + amountOf(claim), 0);
+        if (total <= limit) continue;
+        const admitted = claims.every(isAdmitted);
+        const needed = inBytes ? formatQuantity(total) : String(total);
+        const holders = new Set(
+          claims.toSorted((a, b) => amountOf(b) - amountOf(a)).map((claim) => labelOf(claim.object)),
+        );
+        report.problem({
+          object,
+          field: ['spec', 'hard', key],
+          severity: admitted ? 'warning' : 'error',
+          message: `${key} is ${written}, but the claims add up to ${needed} (${listed(holders, 'and', 3)}). ${admitted ? 'They exist already, but none can be added or recreated.' : 'The API server will refuse those that come last.'}`,
+          fix: `raise it to at least ${needed}, or ${limit === 0 && className ? 'use another class' : 'ask for less'}.`,
+        });
+      }
+    }
+  },
+};
+
+export const outsideLimitRange: Rule = {
+  id: 'quota/claim-size',
+  severity: 'error',
+  symptom: 'The API server refuses the claim with "minimum storage usage per PersistentVolumeClaim" or "maximum ...".',
+  cause: "The claim's size is outside the bounds of a LimitRange in its namespace.",
+  fix: 'Ask for a size within the bounds, or widen them.',
+  source: 'kubernetes/kubernetes plugin/pkg/admission/limitranger/admission.go',
+  check(cluster, report) {
+    for (const range of settled(cluster, cluster.all(LimitRange))) {
+      for (const { min, max } of range.spec?.limits?.filter(({ type }) => type === 'PersistentVolumeClaim') ?? []) {
+        const [least = 0, most = Infinity] = [min, max].map((bound) => parseQuantity(bound?.storage));
+        for (const claim of cluster.memo(claimsByNamespace).get(range.metadata.namespace) ?? []) {
+          const { bytes, object, origin } = claim;
+          if (!bytes || (bytes >= least && bytes <= most)) continue;
+          if (origin === 'claim' ? isAdmitted(claim) : !awaitsVolume(cluster, claim)) continue;
+          const bound = bytes < least ? `at least ${min?.storage}` : `at most ${max?.storage}`;
+          report.problem({
+            object,
+            field: [...claim.field, ...SIZE_FIELD],
+            message: `${subjectOf(claim)} asks for ${claim.spec.resources?.requests?.storage}, but the LimitRange ${quoted(nameOf(range))} wants ${bound}. The API server will refuse it.`,
+            fix: `ask for ${bound}, or change the LimitRange.`,
+          });
+        }
+      }
+    }
+  },
+};
+
+function isAdmitted({ origin, object }: Claim): boolean {
+  return origin === 'claim' && isLive(object);
+}
+
+// A namesake may raise the limit.
+function settled<T extends KubeObject>(cluster: Cluster, objects: readonly T[]): T[] {
+  return objects.filter((object) => !hasNamesake(cluster, object) && !isPatch(cluster, object));
+}
+
+function claimsByNamespace(cluster: Cluster): Map<string | undefined, Claim[]> {
+  return groupBy(countableClaims(cluster), ({ object }) => object.metadata.namespace);
+}

@@ -1,0 +1,68 @@
+import type { Claim } from '../../cluster/claims';
+import type { Cluster } from '../../cluster/cluster';
+import type { Capabilities } from '../../drivers/driver';
+import { CSIDriver, type AccessMode, type PersistentVolume } from '../../kubernetes/storage-kinds';
+import { isWhole } from '../claims/demand';
+import { onlyNodeOf } from '../workloads/placement';
+import { candidatesFor, volumeOf } from './matching';
+
+/** What stands behind a claim. Its own volume knows better than its class. */
+export interface Backing {
+  readonly volume?: PersistentVolume;
+  /** The CSI driver's name, or the provisioner's. Absent for a volume of an in-tree type, and where not known. */
+  readonly driverName?: string;
+  readonly capabilities: Capabilities;
+}
+
+export function backingOf(cluster: Cluster, claim: Claim): Backing {
+  const storageClass = claim.className !== undefined || isWhole(claim) ? claim.storageClass : undefined;
+  const ofClass = storageClass && {
+    driverName: cluster.driverNameOf(storageClass),
+    capabilities: cluster.capabilitiesOf(storageClass),
+  };
+  const volume =
+    volumeOf(cluster, claim) ??
+    (ofClass && ofClass.capabilities.provisions !== false ? undefined : candidatesFor(cluster, claim)[0]);
+  if (!volume) return ofClass ?? { capabilities: {} };
+
+  const { csi, nfs, local, nodeAffinity } = volume.spec;
+  const driverName = csi?.driver;
+  const inherited =
+    csi && driverName !== ofClass?.driverName ? staticCapabilities(cluster, csi) : ofClass?.capabilities;
+  const capabilities: Capabilities = {
+    ...inherited,
+    ...(nfs && { reach: 'cluster', exclusive: false }),
+    ...((local || onlyNodeOf(nodeAffinity?.required)) && { reach: 'node' }),
+  };
+  return { volume, driverName, capabilities };
+}
+
+/** What keeps the claim's users together, if anything does. */
+export type Confinement = 'one pod' | 'node-local' | 'one attachment';
+
+export function confinementOf(cluster: Cluster, claim: Claim): Confinement | undefined {
+  if (claim.accessModes.includes('ReadWriteOncePod')) return 'one pod';
+  const { volume, driverName, capabilities } = backingOf(cluster, claim);
+  // The attach controller goes by the volume's modes, which may be wider than the claim's.
+  const modes: readonly AccessMode[] = volume?.spec.accessModes ?? claim.accessModes;
+  const once = modes.length > 0 && modes.every((mode) => mode === 'ReadWriteOnce');
+  if (capabilities.reach === 'node') return once || volume ? 'node-local' : undefined;
+  const attaches = driverName === undefined || cluster.get(CSIDriver, driverName)?.spec?.attachRequired !== false;
+  return once && (capabilities.exclusive ?? attaches) ? 'one attachment' : undefined;
+}
+
+// A static volume's attributes play the part of a class's parameters.
+function staticCapabilities(
+  cluster: Cluster,
+  { driver, volumeAttributes }: NonNullable<PersistentVolume['spec']['csi']>,
+): Capabilities {
+  const asClass = {
+    apiVersion: 'storage.k8s.io/v1',
+    kind: 'StorageClass',
+    metadata: {},
+    provisioner: driver,
+    parameters: volumeAttributes,
+  };
+  const { reach, exclusive } = cluster.driverNamed(driver)?.capabilities(asClass) ?? {};
+  return { reach, exclusive };
+}
