@@ -1,3 +1,4 @@
+import { worstFirst } from '../rules/engine';
 import type { Finding, Verdict } from '../rules/rule';
 import type { Effect } from './change-rule';
 
@@ -17,20 +18,31 @@ export interface Change extends Omit<Finding, 'rule' | 'fix'>, Partial<Pick<Find
 /** `findings` holds the changes that are warnings or errors, and the faults that the change brings in. */
 export interface Diff extends Verdict {
   readonly changes: readonly Change[];
+  /** The second kind alone. */
+  readonly introduced: readonly Finding[];
+}
+
+/** Puts the parts of a diff in order, worst first. */
+export function toDiff({ changes, introduced, unchecked }: Omit<Diff, 'findings'>): Diff {
+  return {
+    changes: worstChangesFirst(changes),
+    introduced: worstFirst(introduced),
+    findings: worstFirst([...findingsOf(changes), ...introduced]),
+    unchecked,
+  };
 }
 
 const EFFECTS: readonly Effect[] = ['data-at-risk', 'refused', 'new-volumes-only', 'safe'];
 const SEVERITIES = ['error', 'warning', 'info'];
 
 /** By severity, then by effect; otherwise in the order given. */
-export function worstChangesFirst(changes: readonly Change[]): Change[] {
+function worstChangesFirst(changes: readonly Change[]): Change[] {
   const rank = ({ severity, effect }: Change): number =>
     SEVERITIES.indexOf(severity) * EFFECTS.length + EFFECTS.indexOf(effect);
   return changes.toSorted((a, b) => rank(a) - rank(b));
 }
 
-/** The findings among some changes. */
-export function findingsOf(changes: readonly Change[]): Finding[] {
+function findingsOf(changes: readonly Change[]): Finding[] {
   return changes.flatMap(({ rule, severity, message, fix, object, cluster, file, line }) =>
     rule === undefined || fix === undefined || severity === 'info'
       ? []

@@ -66,15 +66,16 @@ export function differencesBetween(before: Cluster, after: Cluster): Difference[
 export function differingFields(old: KubeObject, now: KubeObject, before: Cluster): FieldPath[] {
   if (isSame(old, now)) return [];
   const spelled = (object: KubeObject, other: KubeObject): KubeObject =>
-    normalize(spellingsOf(before).reduce((each, spelling) => spelling.normalize(each, other) ?? each, object));
-  const [left, right] = [spelled(old, now), spelled(now, old)];
+    spellingsOf(before).reduce((each, spelling) => spelling.normalize(each, other) ?? each, object);
+  const [written, rewritten] = [spelled(old, now), spelled(now, old)];
+  const [left, right] = [normalize(written), normalize(rewritten)];
   const fields = fieldsThatDiffer(left, right).filter((field) => {
     const [was, is] = [valueAt(left, field), valueAt(right, field)];
     if (was === undefined && !isLive(old))
       return !(isLive(now) ? isFilledIn(now, field, is) : isDefaultClassOf(now, field, is, before));
     return !(is === undefined && isLive(old) && !isLive(now) && isFilledIn(old, field, was));
   });
-  const renamed = old.kind === now.kind && nameOf(old) !== nameOf(now);
+  const renamed = nameOf(written) !== nameOf(rewritten);
   return renamed ? [['metadata', 'name'], ...fields] : fields;
 }
 

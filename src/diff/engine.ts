@@ -1,14 +1,14 @@
 import type { Cluster } from '../cluster/cluster';
 import { formatField, refOf, type KubeObject } from '../kubernetes/object';
-import { toFinding, worstFirst } from '../rules/engine';
+import { toFinding } from '../rules/engine';
 import type { Unchecked } from '../rules/rule';
 import { Waivers } from '../rules/waivers';
 import { waiversIn } from '../rules/waivers-in';
 import { redact } from '../text/secrets';
-import { findingsOf, worstChangesFirst, type Change, type Diff } from './change';
+import { toDiff, type Change, type Diff } from './change';
 import type { ChangeRule, Consequence, Difference } from './change-rule';
 import { identityOf } from './compare';
-import { namesOf } from './fields';
+import { isSame, namesOf } from './fields';
 import { introducedBy } from './introduced';
 import { changeRulesFor } from './registry';
 import { isStorageObject } from './storage-objects';
@@ -19,13 +19,13 @@ import { subjectOf, transitionOf } from './transition';
  * annotations, and those of each removed object.
  */
 export function diff(before: Cluster, after: Cluster, waivers = new Waivers()): Diff {
+  if (isSame(before.objects, after.objects)) return toDiff({ changes: [], introduced: [], unchecked: [] });
   const cluster = after.name ? { cluster: after.name } : {};
   const unchecked: Unchecked[] = [];
   const transition = transitionOf(before, after, (object, reason) =>
     unchecked.push({ object: refOf(object), reason: redact(reason), ...cluster }),
   );
   const { differences } = transition;
-  if (differences.length === 0) return { changes: [], findings: [], unchecked };
 
   waiversIn(after, waivers);
   for (const each of differences) if (!each.after) waivers.addFrom(subjectOf(each));
@@ -57,11 +57,7 @@ export function diff(before: Cluster, after: Cluster, waivers = new Waivers()): 
     if (!explained.has(each) && (isStorage(each.after, after) || isStorage(each.before, before)))
       changes.push({ ...plainChange(each, each.after ? after : before), ...cluster });
   }
-  return {
-    changes: worstChangesFirst(changes),
-    findings: worstFirst([...findingsOf(changes), ...introduced.findings]),
-    unchecked: [...unchecked, ...introduced.unchecked],
-  };
+  return toDiff({ changes, introduced: introduced.findings, unchecked: [...unchecked, ...introduced.unchecked] });
 }
 
 function outline(difference: Difference | undefined): Pick<Change, 'action' | 'fields'> {

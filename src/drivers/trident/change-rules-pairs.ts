@@ -1,0 +1,101 @@
+import type { Spelling, Transition } from '../../diff/change-rule';
+import { isSame } from '../../diff/fields';
+import { groupOf, type KubeObject } from '../../kubernetes/object';
+import { sortedUnique } from '../../text/order';
+import { readBackend, type Backend } from './backend';
+import { CHAP_FIELDS } from './config-fields';
+import { TridentBackendConfig, TridentBackendFile } from './kinds';
+import { GROUP } from './names';
+
+export interface BackendEdit {
+  readonly old: Backend;
+  readonly now: Backend;
+}
+
+export const ALL_ADDRESSES = ['0.0.0.0/0', '::/0'];
+
+// PopulateConfigurationDefaults in storage_drivers/ontap/ontap_common.go.
+const DEFAULTS = {
+  deletionPolicy: 'delete',
+  storagePrefix: 'trident_',
+  nasType: 'nfs',
+  sanType: 'iscsi',
+  userState: 'normal',
+  useCHAP: false,
+  autoExportPolicy: false,
+  autoExportCIDRs: ALL_ADDRESSES,
+};
+const VOLUME_DEFAULTS = {
+  spaceReserve: 'none',
+  spaceAllocation: 'true',
+  snapshotPolicy: 'none',
+  snapshotDir: 'false',
+  splitOnClone: 'false',
+  skipRecoveryQueue: 'false',
+  LUKSEncryption: 'false',
+  exportPolicy: 'default',
+  fileSystemType: 'ext4',
+};
+
+/** A backend JSON holds its login inline, where a TridentBackendConfig names a Secret, and it has no deletion policy. */
+const ONE_FORM_ONLY = ['credentials', 'username', 'password', 'clientPrivateKey', ...CHAP_FIELDS, 'deletionPolicy'];
+
+const NAME_PREFIXES = new Map([
+  ['ontap-nas', 'ontapnas_'],
+  ['ontap-nas-economy', 'ontapnaseco_'],
+  ['ontap-nas-flexgroup', 'ontapnasfg_'],
+]);
+
+export function isBackend(object: KubeObject): boolean {
+  return groupOf(object) === GROUP && [TridentBackendConfig.name, TridentBackendFile.name].includes(object.kind);
+}
+
+/** The backends that are on both sides and differ, in either form. */
+export function editedBackends({ differences }: Transition): BackendEdit[] {
+  return differences.flatMap(({ before, after }) =>
+    before && after && isBackend(after) ? [{ old: readBackend(before), now: readBackend(after) }] : [],
+  );
+}
+
+/** The name that Trident gives a backend; for a JSON whose name only the array can tell, its address. */
+export function knownAs({ name, driver, config }: Backend): string {
+  const prefix = NAME_PREFIXES.get(driver);
+  if (name !== undefined) return name;
+  if (prefix && config.dataLIF) return prefix + config.dataLIF.replace(/[[\]]/g, '').replaceAll(':', '.');
+  return [driver, config.managementLIF, config.svm].join(' ');
+}
+
+export const backendSpelling: Spelling = {
+  identify: (object) => (isBackend(object) ? knownAs(readBackend(object)) : undefined),
+  normalize(object, other) {
+    if (!isBackend(object)) return undefined;
+    const backend = readBackend(object);
+    const { config, traits, isFile } = backend;
+    // The fields of other drivers' backends are not known, and so are compared as written.
+    const spec: Record<string, unknown> = traits
+      ? {
+          ...without(DEFAULTS, {
+            ...config,
+            autoExportCIDRs: config.autoExportCIDRs && sortedUnique(config.autoExportCIDRs),
+          }),
+          credentials: without({ type: 'secret' }, config.credentials),
+          defaults: without(VOLUME_DEFAULTS, config.defaults),
+        }
+      : { ...(object.spec as object) };
+    const mixed = object.kind !== other.kind;
+    return {
+      apiVersion: object.apiVersion,
+      kind: TridentBackendConfig.name,
+      metadata: mixed || isFile ? {} : object.metadata,
+      spec: {
+        ...spec,
+        backendName: isFile && !mixed ? backend.name : knownAs(backend),
+        ...(mixed && Object.fromEntries(ONE_FORM_ONLY.map((key) => [key, undefined]))),
+      },
+    };
+  },
+};
+
+function without(defaults: Readonly<Record<string, unknown>>, values: object = {}): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(values).filter(([key, value]) => !isSame(defaults[key], value)));
+}

@@ -1,0 +1,10 @@
+import type { ChangeRule } from '../../diff/change-rule';
+import { backendChangeRules } from './change-rules-backends';
+import { outageChangeRules } from './change-rules-outages';
+import { poolChangeRules } from './change-rules-pools';
+
+export const tridentChangeRules: readonly ChangeRule[] = [
+  ...backendChangeRules,
+  ...outageChangeRules,
+  ...poolChangeRules,
+];

@@ -1,0 +1,59 @@
+import type { Change, Diff } from '../diff/change';
+import type { Effect } from '../diff/change-rule';
+import type { Finding } from '../rules/rule';
+import { groupBy, sortedUnique } from '../text/order';
+import { counted, listed } from '../text/phrases';
+import { tally } from './text';
+
+const EFFECT_WORDS: Readonly<Record<Effect, string>> = {
+  'data-at-risk': 'data at risk',
+  refused: 'refused',
+  'new-volumes-only': 'new volumes only',
+  safe: 'safe',
+};
+
+/** A change or a new finding, with every cluster in which it is the same. */
+export interface Group {
+  readonly entry: Change | Finding;
+  readonly clusters: readonly string[];
+}
+
+export function isChange(entry: Change | Finding): entry is Change {
+  return 'effect' in entry;
+}
+
+/** Worst first; at each severity, changes come before the findings that they bring in. */
+export function groupsOf({ changes, introduced }: Diff): Group[] {
+  const entries = ['error', 'warning', 'info'].flatMap((severity) =>
+    [...changes, ...introduced].filter((entry) => entry.severity === severity),
+  );
+  const alike = groupBy(entries, (entry) =>
+    JSON.stringify({ ...entry, cluster: undefined, file: undefined, line: undefined }),
+  );
+  return [...alike.values()].map((same) => ({
+    entry: same[0] as Change | Finding,
+    clusters: sortedUnique(same.flatMap(({ cluster }) => cluster ?? [])),
+  }));
+}
+
+/** Such as "3 storage changes (1 refused and 2 safe): 1 error." */
+export function summaryOf({ changes, findings }: Diff): string {
+  if (changes.length === 0) return `No storage changes${findings.length > 0 ? `, but ${tally(findings)}` : ''}.`;
+  const byEffect = groupBy(changes, ({ effect }) => effect as string);
+  const parts = Object.entries(EFFECT_WORDS).flatMap(([effect, words]) => {
+    const count = byEffect.get(effect)?.length;
+    return count ? [`${count} ${words}`] : [];
+  });
+  const clusters = new Set(changes.flatMap(({ cluster }) => cluster ?? [])).size;
+  const place = clusters > 0 ? ` in ${counted(clusters, 'cluster')}` : '';
+  return `${counted(changes.length, 'storage change')}${place} (${listed(parts)}): ${tally(findings)}.`;
+}
+
+export function placeOf({ file, line }: Change | Finding): string | undefined {
+  return file === undefined || line === undefined ? file : `${file}:${line}`;
+}
+
+/** The effect of a change, or that a finding is new. */
+export function verdictOf(entry: Change | Finding): string {
+  return isChange(entry) ? EFFECT_WORDS[entry.effect] + (entry.waived ? ', waived' : '') : 'new finding';
+}
