@@ -1,6 +1,7 @@
-import { counted, listed } from '../../text/phrases';
+import { ACCESS_MODES, type AccessMode, type PersistentVolume, type VolumeMode } from '../../kubernetes/storage-kinds';
 import { sortedUnique } from '../../text/order';
-import type { Driver } from '../driver';
+import { counted, listed } from '../../text/phrases';
+import type { Capabilities, Driver } from '../driver';
 import { staticRules } from './static-rules';
 import { staticLocalTier } from './static-tier';
 import { NO_PROVISIONER, nodesOf, volumesOf } from './volumes';
@@ -24,6 +25,7 @@ export const staticDriver: Driver = {
     if (volumes && (volumes.length === 0 || volumes.some(({ spec }) => !spec.local))) return { provisions: false };
     return {
       provisions: false,
+      ...(volumes && modesOf(volumes)),
       expansion: false,
       snapshots: false,
       restore: false,
@@ -45,3 +47,15 @@ export const staticDriver: Driver = {
   rules: staticRules,
   tier: staticLocalTier,
 };
+
+/** What these volumes offer. No other mode is refused, since a volume that has it may be added at any time. */
+function modesOf(volumes: readonly PersistentVolume[]): Pick<Capabilities, 'accessModes' | 'undecidedModes'> {
+  const modes = (offered: boolean): Record<VolumeMode, AccessMode[]> => {
+    const inMode = (volumeMode: VolumeMode): AccessMode[] => {
+      const specs = volumes.map(({ spec }) => spec).filter((spec) => (spec.volumeMode ?? 'Filesystem') === volumeMode);
+      return ACCESS_MODES.filter((mode) => specs.some((spec) => spec.accessModes?.includes(mode)) === offered);
+    };
+    return { Filesystem: inMode('Filesystem'), Block: inMode('Block') };
+  };
+  return { accessModes: modes(true), undecidedModes: modes(false) };
+}

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { pruneProtected } from '../../gitops/annotations';
 import { nameOf } from '../../kubernetes/object';
-import { ACCESS_MODES, type PersistentVolume } from '../../kubernetes/storage-kinds';
+import { ACCESS_MODES, type PersistentVolume, type StorageClass } from '../../kubernetes/storage-kinds';
 import { protectShape, tierShape } from '../../platform/tier-props';
 import type { TierContext, TierType } from '../../platform/tier-type';
 import { absolutePath, cannot, labels, labelValue, objectName, size, text } from '../../schema/fields';
@@ -38,6 +38,11 @@ const volumeProps = z.lazy(() =>
      * @default ["ReadWriteOnce"]
      */
     accessModes: z.array(z.enum(ACCESS_MODES)).min(1).optional(),
+    /**
+     * The reclaim policy of this volume.
+     * @default the tier's
+     */
+    reclaimPolicy: z.enum(['Delete', 'Retain']).optional(),
     /** Kubernetes labels of the volume, for a claim's `selector`. */
     labels: labels.optional(),
   }),
@@ -75,7 +80,7 @@ export const staticLocalTier: TierType<StaticLocalTierProps> = {
   },
   adopt(storageClass, cluster) {
     const existing = volumesOf(cluster, storageClass);
-    const volumes = existing.flatMap((each) => adoptVolume(each, storageClass.mountOptions) ?? []);
+    const volumes = existing.flatMap((each) => adoptVolume(each, storageClass) ?? []);
     return volumes.length > 0 && volumes.length === existing.length ? { volumes } : undefined;
   },
 };
@@ -122,7 +127,7 @@ function renderVolume(
       capacity: { storage: volume.size },
       accessModes,
       volumeMode,
-      persistentVolumeReclaimPolicy: reclaimPolicy,
+      persistentVolumeReclaimPolicy: volume.reclaimPolicy ?? reclaimPolicy,
       // Only a provisioner copies these from the class.
       ...(volumeMode === 'Filesystem' && mountOptions?.length && { mountOptions }),
       local: { path, ...(fsType && { fsType }) },
@@ -134,11 +139,12 @@ function renderVolume(
 }
 
 /** Most of a volume's spec is immutable, so one is taken over only if it would be written back the same. */
-function adoptVolume(existing: PersistentVolume, mountOptions: string[] | undefined): Volume | undefined {
+function adoptVolume(existing: PersistentVolume, { mountOptions, reclaimPolicy }: StorageClass): Volume | undefined {
   const { spec, metadata } = existing;
   const [node] = nodesOf(existing);
   if (!spec.local || node === undefined || isProvisioned(existing)) return undefined;
   const { path, fsType } = spec.local;
+  const policy = spec.persistentVolumeReclaimPolicy ?? 'Retain';
   const { data: volume } = volumeProps.safeParse({
     node,
     path,
@@ -146,9 +152,11 @@ function adoptVolume(existing: PersistentVolume, mountOptions: string[] | undefi
     ...(metadata.name !== volumeName(node, path) && { name: metadata.name }),
     ...(spec.volumeMode === 'Block' ? { volumeMode: 'Block' } : fsType && { fsType }),
     ...(spec.accessModes?.join() !== 'ReadWriteOnce' && { accessModes: spec.accessModes }),
+    // The class's policy never applied to these volumes, and must not start to.
+    ...((policy !== 'Retain' || reclaimPolicy !== 'Retain') && { reclaimPolicy: policy }),
     ...(metadata.labels && { labels: metadata.labels }),
   });
-  if (!volume || spec.persistentVolumeReclaimPolicy === 'Delete') return undefined;
+  if (!volume) return undefined;
   const written = renderVolume(volume, { mountOptions }, '').spec;
   const same = (['local', 'nodeAffinity', 'mountOptions'] as const).every((field) =>
     isDeepStrictEqual(written[field], spec[field]),

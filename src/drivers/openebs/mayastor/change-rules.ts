@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ChangeRule } from '../../../diff/change-rule';
-import { argoOptions, FLUX_PRUNE } from '../../../gitops/annotations';
+import { isPruneProtected } from '../../../gitops/annotations';
 import { listed } from '../../../text/phrases';
 import { deviceOf, DiskPool } from './disk-pool';
 
@@ -25,13 +25,11 @@ const diskPoolRemoved: ChangeRule = {
   source: SOURCE,
   check(transition, report) {
     for (const object of transition.removed(DiskPool)) {
-      const kept =
-        argoOptions(object).includes('Prune=false') || object.metadata.annotations?.[FLUX_PRUNE] === 'disabled';
+      if (isPruneProtected(object)) continue;
       report({
         object,
-        severity: kept ? 'warning' : 'error',
         effect: 'data-at-risk',
-        message: `The pool of ${placeOf(object)} is removed, and may still hold replicas.${kept ? ' It is protected from pruning, so it stays until it is deleted by hand.' : ''}`,
+        message: `The pool of ${placeOf(object)} is removed, and may still hold replicas.`,
         fix: 'keep the pool until its replicas have moved to other pools.',
         existingVolumes: 'A volume whose only replica is on this pool is lost with it.',
         steps: MOVE_REPLICAS,
