@@ -1,3 +1,15 @@
 import { z } from 'zod';
+import { labels, namespaceName } from '../schema/fields';
 
-export const monitoringProps = z.lazy(() => z.strictObject({}));
+export const monitoringProps = z.lazy(() =>
+  z.strictObject({
+    /**
+     * Where the monitors and the PrometheusRule go. It must exist.
+     * @default "monitoring"
+     */
+    namespace: namespaceName.optional(),
+    /** Labels that your Prometheus selects monitors and rules by, such as `release: kube-prometheus-stack`. */
+    labels: labels.optional(),
+  }),
+);
+export type MonitoringProps = Readonly<z.input<typeof monitoringProps>>;

@@ -3,7 +3,7 @@ import type { Driver } from '../driver';
 import { anyCase } from '../parameters';
 import { classRules, fateOf } from './class-rules';
 import { classParameters, NFS_DRIVER, snapshotParameters } from './parameters';
-import { VOLUME } from './sub-dir';
+import { VOLUME, whoShares } from './sub-dir';
 import { nfsTier } from './tier';
 import { volumeRules } from './volume-rules';
 
@@ -34,6 +34,8 @@ const nfsDriver: Driver = {
       // With no mode, the driver's flags and its umask decide.
       worldWritable: mode > 0 ? (mode & 0o002) !== 0 : undefined,
       nfs: true,
+      // Keeps the acceptance kit away from a directory that may hold other claims' data.
+      ...(whoShares(anyCase(parameters, 'subDir') ?? '') && { sharedData: true }),
     };
   },
 
