@@ -2,7 +2,11 @@ import type { Construct } from 'constructs';
 import type { z } from 'zod';
 import type { Driver } from '../../src/drivers/driver';
 import { tierTypesOf } from '../../src/drivers/registry';
+import { tridentBackendProps } from '../../src/drivers/trident/backend-props';
+import { TRIDENT } from '../../src/drivers/trident/tier-pool';
+import { tridentTierProps } from '../../src/drivers/trident/tier-props';
 import { Tier } from '../tier';
+import { TridentBackend, TridentTier } from '../tiers/trident';
 
 /** What the `type` of an entry under `tiers` or `backends` stands for. */
 export interface EntryType {
@@ -13,11 +17,15 @@ export interface EntryType {
 export function tierTypes(drivers: readonly Driver[]): Map<string, EntryType> {
   const types = new Map<string, EntryType>();
   for (const tier of tierTypesOf(drivers)) {
-    types.set(tier.type, { props: tier.props, create: (platform, id, props) => new Tier(platform, id, props, tier) });
+    // A Trident tier rests on the platform's backends, which only its own construct looks up.
+    const create: EntryType['create'] = (platform, id, props) =>
+      tier.props === tridentTierProps ? new TridentTier(platform, id, props) : new Tier(platform, id, props, tier);
+    types.set(tier.type, { props: tier.props, create });
   }
   return types;
 }
 
 export function backendTypes(): Map<string, EntryType> {
-  return new Map();
+  const create: EntryType['create'] = (platform, id, props) => new TridentBackend(platform, id, props);
+  return new Map([[TRIDENT, { props: tridentBackendProps, create }]]);
 }

@@ -1,1 +1,3 @@
-export {};
+export { TridentBackend } from '../trident/backend';
+export { TridentTier, type TridentTierProps } from '../trident/tier';
+export type { TridentBackendProps } from '../../src/drivers/trident/backend-props';

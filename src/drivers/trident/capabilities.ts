@@ -2,7 +2,7 @@ import type { Cluster } from '../../cluster/cluster';
 import { ACCESS_MODES, type StorageClass } from '../../kubernetes/storage-kinds';
 import type { Capabilities } from '../driver';
 import { parseGoBool } from '../parameters';
-import { knowsAllBackends } from './backend';
+import { backendsOf, knowsAllBackends } from './backend';
 import { requestOf } from './class-request';
 import { TridentOrchestrator } from './kinds';
 import { candidatesOf } from './matching';
@@ -55,11 +55,10 @@ export function selectsOnlyKnownPools(storageClass: StorageClass, cluster: Clust
   if (knowsAllBackends(cluster)) return true;
   const { storagePools, additionalStoragePools, selectors } = requestOf(storageClass);
   if (additionalStoragePools) return false;
-  const pools = candidatesOf(storageClass, cluster).map(({ pool }) => pool);
-  const names = new Set(pools.map(({ backend }) => backend.name));
-  if (storagePools) return storagePools.entries.every(({ backend }) => names.has(backend.text));
+  const names = new Set(backendsOf(cluster).map(({ name }) => name));
+  if (storagePools) return storagePools.entries.every(({ backend }) => names.has(backend.text.replaceAll('\\.', '.')));
   return (
-    pools.length > 0 &&
+    candidatesOf(storageClass, cluster).length > 0 &&
     [...selectors.values()].flat().some(({ label, operator }) => label === TIER_LABEL && operator === '=')
   );
 }
@@ -103,6 +102,7 @@ function unanimous<T>(values: readonly T[]): T | undefined {
 }
 
 function fsGroupPolicyIn(cluster: Cluster | undefined): Capabilities['fsGroupPolicy'] {
-  const policy = cluster?.all(TridentOrchestrator).at(-1)?.spec?.fsGroupPolicy;
+  const policy =
+    cluster?.all(TridentOrchestrator).at(-1)?.spec?.fsGroupPolicy ?? cluster?.platform?.props.trident?.fsGroupPolicy;
   return policy === 'File' || policy === 'None' ? policy : 'ReadWriteOnceWithFSType';
 }

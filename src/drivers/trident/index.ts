@@ -3,6 +3,7 @@ import { tridentCapabilities } from './capabilities';
 import { classParameters, snapshotParameters } from './class-parameters';
 import { readBackendFile } from './kinds';
 import { PROVISIONER } from './names';
+import { tridentTier } from './tier';
 
 const trident: Driver = {
   system: 'trident',
@@ -12,6 +13,7 @@ const trident: Driver = {
   parameters: [classParameters],
   snapshotParameters: [snapshotParameters],
   capabilities: tridentCapabilities,
+  tier: tridentTier(new Map()),
   readNative: readBackendFile,
 };
 

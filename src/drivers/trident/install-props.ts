@@ -1,3 +1,80 @@
 import { z } from 'zod';
+import { absolutePath, namespaceName, objectName } from '../../schema/fields';
+import { isBelow } from '../../text/version';
 
-export const tridentInstallProps = z.lazy(() => z.strictObject({}));
+const RELEASE = /^v?(\d\d)\.(0?[1-9]|1[0-2])(?:\.(\d+))?$/;
+
+/** The first release whose chart passes each value on. An older chart drops it without a word. */
+const SINCE = { nodePrep: '24.10', fsGroupPolicy: '25.06', enableConcurrency: '25.06', httpsMetrics: '25.10' } as const;
+
+export const tridentInstallProps = z.lazy(() =>
+  z
+    .strictObject({
+      /** The Trident release, such as `26.06.0`. Gives the chart's version. */
+      version: z
+        .string()
+        .regex(RELEASE, 'must be a Trident release (year.month.patch), such as "26.06.0"')
+        .refine((version) => !isBelow(version, '24.02'), 'must be 24.02 or later')
+        .optional(),
+      /**
+       * Where Trident runs. It sees backends and their Secrets in no other namespace.
+       * @default "trident"
+       */
+      namespace: namespaceName.optional(),
+      /** A private registry, with an optional path. Every image must lie directly under it. */
+      imageRegistry: z
+        .string()
+        .regex(/^[a-z\d][\w.-]*(?::\d+)?(?:\/[\w.-]+)*$/i, 'must be a host and an optional path, with no scheme')
+        .optional(),
+      /** Secrets in Trident's namespace that log in to the registry. */
+      imagePullSecrets: z.array(objectName).optional(),
+      /**
+       * The kubelet's root directory.
+       * @default "/var/lib/kubelet"
+       */
+      kubeletDir: absolutePath.optional(),
+      /**
+       * When the kubelet applies a pod's `fsGroup`. `File` makes it do so for ReadWriteMany volumes too. From 25.06.
+       * @default "ReadWriteOnceWithFSType"
+       */
+      fsGroupPolicy: z.enum(['ReadWriteOnceWithFSType', 'File', 'None']).optional(),
+      /** Protocols whose tools Trident installs on each node. From 24.10. */
+      nodePrep: z.array(z.literal('iscsi')).optional(),
+      /**
+       * Runs the node plugin on Windows nodes too, which SMB needs.
+       * @default true if a backend serves SMB
+       */
+      windows: z.boolean().optional(),
+      /**
+       * Detaches volumes from nodes that are tainted out of service.
+       * @default false
+       */
+      enableForceDetach: z.boolean().optional(),
+      /**
+       * Lets the controller work on several volumes at once. From 25.06.
+       * @default false
+       */
+      enableConcurrency: z.boolean().optional(),
+      /**
+       * Serves metrics over HTTPS instead of HTTP. From 25.10.
+       * @default false
+       */
+      httpsMetrics: z.boolean().optional(),
+      /** Any other values of the chart `trident-operator`, over the derived ones. */
+      values: z.record(z.string(), z.unknown()).optional(),
+    })
+    .superRefine((props, context) => {
+      for (const [key, since] of Object.entries(SINCE)) {
+        if (!props[key as keyof typeof SINCE] || !isBelow(props.version, since)) continue;
+        const message = `needs Trident ${since} or later: the chart of ${props.version} would drop it`;
+        context.addIssue({ code: 'custom', path: [key], message });
+      }
+    }),
+);
+export type TridentInstallProps = Readonly<z.input<typeof tridentInstallProps>>;
+
+/** 26.06.0 is in the chart 100.2606.0. */
+export function chartVersionOf(release: string): string {
+  const [, year, month = '', patch = '0'] = RELEASE.exec(release) ?? [];
+  return `100.${year}${month.padStart(2, '0')}.${Number(patch)}`;
+}

@@ -1,0 +1,45 @@
+import { Construct } from 'constructs';
+import type { NAS_DRIVERS, SAN_DRIVERS } from '../../src/drivers/trident/ontap-drivers';
+import type { NasSetting, SanSetting } from '../../src/drivers/trident/pool-props';
+import { tridentTier } from '../../src/drivers/trident/tier';
+import type { ExistingBackend, PlainTierProps } from '../../src/drivers/trident/tier-props';
+import { PropsError } from '../../src/schema/validate';
+import { Inventory, pathOf } from '../inventory';
+import { Tier } from '../tier';
+import type { BackendDriver, TridentBackend } from './backend';
+
+type BackendRef<Driver extends BackendDriver> = TridentBackend<Driver> | string | ExistingBackend;
+type Without<Keys extends string> = { readonly [Key in Keys]?: never };
+
+/** What a tier cannot have on this driver. A backend that is given by name is checked at run time alone. */
+type LimitsOf<Driver> = [Driver] extends [(typeof SAN_DRIVERS)[number]]
+  ? Without<NasSetting>
+  : [Driver] extends ['ontap-nas-economy']
+    ? Without<SanSetting | 'adaptiveQosPolicy'> & { readonly snapshots?: false }
+    : [Driver] extends [(typeof NAS_DRIVERS)[number]]
+      ? Without<SanSetting>
+      : unknown;
+
+export type TridentTierProps<Driver extends BackendDriver = BackendDriver> = Omit<PlainTierProps, 'backend'> & {
+  /**
+   * Where volumes go: a backend of this platform or its id, `{ existing: name }` for one that is managed elsewhere, or a
+   * list. Required, unless the tier has `selector`, `storagePools` or `virtualPool: false`.
+   */
+  readonly backend?: BackendRef<Driver> | readonly BackendRef<Driver>[];
+} & LimitsOf<Driver>;
+
+/** A class on NetApp Trident, and a virtual pool on each of its backends that holds the tier's settings. */
+export class TridentTier<Driver extends BackendDriver = BackendDriver> extends Tier<PlainTierProps> {
+  constructor(scope: Construct, id: string, props: TridentTierProps<Driver>) {
+    const { backends } = Inventory.of(scope);
+    const byName = (ref: unknown): unknown => {
+      if (!Construct.isConstruct(ref)) return ref;
+      const declared = [...backends.values()].find(({ construct }) => construct === ref);
+      if (declared) return declared.id;
+      const message = `is ${ref.node.path}, which is not a TridentBackend of this platform`;
+      throw new PropsError(pathOf(scope, id), [{ field: ['backend'], message }]);
+    };
+    const backend = Array.isArray(props?.backend) ? props.backend.map(byName) : byName(props?.backend);
+    super(scope, id, { ...props, backend } as PlainTierProps, tridentTier(backends));
+  }
+}

@@ -1,0 +1,78 @@
+import { pruneProtected } from '../../gitops/annotations';
+import type { KubeObject } from '../../kubernetes/object';
+import { mergePatch } from '../../platform/merge-patch';
+import type { PlatformProps } from '../../platform/platform-props';
+import type { TridentBackendProps } from './backend-props';
+import { POOL } from './config-fields';
+import { TridentBackendConfig } from './kinds';
+import { DEFAULT_NAMESPACE, GROUP } from './names';
+
+type Spec = Record<string, unknown>;
+
+/** The TridentBackendConfig, with the pools of the backend's tiers after its own. */
+export function renderBackend(
+  id: string,
+  props: TridentBackendProps,
+  platform: PlatformProps,
+  tierPools: readonly object[] = [],
+): KubeObject {
+  const object = {
+    apiVersion: `${GROUP}/v1`,
+    kind: TridentBackendConfig.name,
+    metadata: {
+      name: id,
+      namespace: props.namespace ?? platform.trident?.namespace ?? DEFAULT_NAMESPACE,
+      ...props.metadata,
+    },
+    spec: withPools(mergePatch(typedSpec(id, props), props.spec ?? {}) as Spec, tierPools),
+  };
+  return pruneProtected(object, props.protect);
+}
+
+/** An entry of `storage`, or the same fields at the top of a backend. Everything under `defaults` is a string. */
+export function renderPool(pool: Readonly<Spec>): Spec {
+  const { luksEncryption, ...defaults } = (pool.defaults ?? {}) as Spec;
+  const settings = stringified({ ...defaults, LUKSEncryption: luksEncryption });
+  return defined({
+    ...Object.fromEntries(Object.keys(POOL.fields).map((key) => [key, pool[key]])),
+    ...stringified({ useBalancedPlacement: pool.useBalancedPlacement }),
+    defaults: Object.keys(settings).length > 0 ? settings : undefined,
+  });
+}
+
+function typedSpec(id: string, props: TridentBackendProps): Spec {
+  const { driver, namespace, metadata, protect, adopted, hideAggregates, spec, virtualPools, defaults, ...fields } =
+    props as Spec;
+  const { nfsMountOptions, limitAggregateUsage, cloneSplitDelay, qtreesPerFlexvol, lunsPerFlexvol } = fields;
+  const { denyNewVolumePools } = fields;
+  return defined({
+    ...fields,
+    version: 1,
+    storageDriverName: driver,
+    backendName: fields.backendName ?? id,
+    deletionPolicy: fields.deletionPolicy ?? 'retain',
+    autoExportPolicy: fields.autoExportPolicy ?? (fields.autoExportCIDRs ? true : undefined),
+    // Left unset, Trident falls back to ZAPI, which has no NVMe.
+    useREST: fields.useREST ?? (fields.sanType === 'nvme' ? true : undefined),
+    nfsMountOptions: Array.isArray(nfsMountOptions) ? nfsMountOptions.join(',') : nfsMountOptions,
+    limitAggregateUsage: limitAggregateUsage === undefined ? undefined : `${limitAggregateUsage}%`,
+    ...stringified({ cloneSplitDelay, qtreesPerFlexvol, lunsPerFlexvol, denyNewVolumePools }),
+    ...renderPool({ ...fields, defaults }),
+    storage: (virtualPools as Spec[] | undefined)?.map(renderPool),
+  });
+}
+
+function withPools(spec: Spec, tierPools: readonly object[]): Spec {
+  if (tierPools.length === 0) return spec;
+  const key = Object.keys(spec).findLast((each) => each.toLowerCase() === 'storage') ?? 'storage';
+  const own = spec[key];
+  return { ...spec, [key]: [...(Array.isArray(own) ? own : []), ...tierPools] };
+}
+
+function stringified(fields: Spec): Spec {
+  return Object.fromEntries(Object.entries(defined(fields)).map(([key, value]) => [key, String(value)]));
+}
+
+function defined(fields: Spec): Spec {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+}

@@ -1,0 +1,110 @@
+import type { FieldPath } from '../../kubernetes/object';
+import type { DeclaredBackend } from '../../platform/platform';
+import type { TierContext } from '../../platform/tier-type';
+import { listed, quoted } from '../../text/phrases';
+import { didYouMean } from '../../text/spelling';
+import { readBackend, type Backend } from './backend';
+import type { TridentBackendProps } from './backend-props';
+import { settingConflicts } from './conflicts';
+import { TridentBackendConfig } from './kinds';
+import { GROUP } from './names';
+import { nasSettings, sanSettings } from './pool-props';
+import { renderBackend } from './render-backend';
+import { addsPool, backendRefsOf } from './tier-pool';
+import { poolShape, type ExistingBackend, type PlainTierProps } from './tier-props';
+
+export interface TierBackend extends Backend {
+  /** Absent for a backend that is managed elsewhere. */
+  readonly props?: TridentBackendProps;
+}
+
+/** The backends that a tier names, without any tier's pool. Refuses whatever they cannot do for it. */
+export function backendsFor(
+  props: PlainTierProps,
+  declared: ReadonlyMap<string, DeclaredBackend>,
+  context: TierContext,
+): TierBackend[] {
+  const backends = backendRefsOf(props).map((ref, index) => {
+    const field = Array.isArray(props.backend) ? ['backend', index] : ['backend'];
+    return typeof ref === 'string' ? lookUp(ref, field, declared, context) : standIn(ref);
+  });
+  if (new Set(backends.map(({ name }) => name)).size < backends.length)
+    context.refuse(['backend'], 'names one backend twice');
+  const kinds = new Set(
+    backends.flatMap(({ traits, protocol }) => (traits?.family === 'san' ? 'block' : (protocol ?? []))),
+  );
+  if (kinds.size > 1)
+    context.refuse(['backend'], `mixes ${listed(kinds)} storage, so a claim could get either. Make a tier of each`);
+  if (props.snapshots && backends.some(({ traits }) => traits?.snapshots === false))
+    context.refuse(['snapshots'], 'is not possible: NetApp does not support snapshots on ontap-nas-economy');
+
+  if (addsPool(props)) refuseBadPool(props, backends, context);
+  else refusePoolSettings(props, backends, context);
+  return backends;
+}
+
+function lookUp(
+  id: string,
+  field: FieldPath,
+  declared: ReadonlyMap<string, DeclaredBackend>,
+  context: TierContext,
+): TierBackend {
+  const props = declared.get(id)?.props as TridentBackendProps | undefined;
+  if (props) return { ...readBackend(renderBackend(id, props, context.platform)), props };
+  const known = declared.size > 0 ? `Declared so far: ${listed(declared.keys(), 'and', 12)}.` : 'Declare it first.';
+  return context.refuse(
+    field,
+    `is ${quoted(id)}, which is no backend of this platform.${didYouMean(id, declared.keys())} ${known} For one that is managed elsewhere, write { existing: ${quoted(id)} }`,
+  );
+}
+
+function standIn({ existing, driver, nasType }: ExistingBackend): Backend {
+  const spec = { storageDriverName: driver, nasType };
+  return readBackend({
+    apiVersion: `${GROUP}/v1`,
+    kind: TridentBackendConfig.name,
+    metadata: { name: existing },
+    spec,
+  });
+}
+
+function refuseBadPool(props: PlainTierProps, backends: readonly TierBackend[], { refuse }: TierContext): void {
+  if (props.selector !== undefined || props.storagePools !== undefined)
+    refuse(['virtualPool'], 'cannot be true beside "selector" or "storagePools", which select pools that exist');
+  if (backends.length === 0) refuse(['backend'], 'is required (the name of a backend, or a list)');
+
+  for (const backend of backends) {
+    const { name, driver, traits, config, props: own } = backend;
+    if (!own || !traits) {
+      const why = own ? 'is not one for ONTAP' : 'is managed elsewhere';
+      return refuse(['backend'], `cannot take the tier's pool: "${name}" ${why}. Say "virtualPool: false"`);
+    }
+    if (own.adopted && !own.hideAggregates && !config.storage?.length) {
+      refuse(
+        ['backend'],
+        `is "${name}", which is adopted and has no virtual pool yet. The first one hides its aggregates: classes that name an aggregate stop matching, and the others get this tier's settings. To go ahead, set "hideAggregates: true" on the backend; or say "virtualPool: false" here`,
+      );
+    }
+    const foreign = firstGiven(props, traits.family === 'nas' ? sanSettings : nasSettings);
+    if (foreign) refuse([foreign], `is not possible: "${name}" is an ${driver} backend`);
+    if (props.adaptiveQosPolicy !== undefined && driver === 'ontap-nas-economy')
+      refuse(['adaptiveQosPolicy'], 'is not possible: qtrees take no adaptive QoS policy');
+    for (const { field, message } of settingConflicts(props, backend)) refuse(field, message);
+  }
+}
+
+function refusePoolSettings(props: PlainTierProps, backends: readonly TierBackend[], { refuse }: TierContext): void {
+  if (backends.length === 0 && (props.virtualPool ?? props.selector ?? props.storagePools) === undefined)
+    refuse(['backend'], 'is required (the name of a backend, or a list)');
+  const setting = firstGiven(props, poolShape);
+  if (!setting) return;
+  const elsewhere = backends.find((backend) => !backend.props);
+  const why = elsewhere
+    ? `the backend "${elsewhere.name}" is managed elsewhere`
+    : 'a tier with "selector", "storagePools" or "virtualPool: false" has no pool of its own';
+  refuse([setting], `is not possible: it is a setting of a pool, and ${why}. Set it on the backend`);
+}
+
+function firstGiven(props: PlainTierProps, shape: object): string | undefined {
+  return Object.entries(props).find(([key, value]) => value !== undefined && key in shape)?.[0];
+}
