@@ -83,6 +83,9 @@ const clusterNotSupported = addonRule(
   },
 );
 
+/** What a prop may say without asking for its feature. */
+const NOT_IN_USE: readonly unknown[] = [undefined, false, 'preferred'];
+
 const featureUnavailable = addonRule(
   {
     id: 'everest/feature-unavailable',
@@ -102,7 +105,7 @@ const featureUnavailable = addonRule(
       const users = sortedUnique(
         uses.filter((use) => feature.usedBy?.(use, addon)).map(({ object }) => labelOf(object)),
       );
-      if (feature.prop && (addon[feature.prop] ?? false) !== false) users.push(`everest.${feature.prop}`);
+      if (feature.prop && !NOT_IN_USE.includes(addon[feature.prop])) users.push(`everest.${feature.prop}`);
       if (users.length === 0) continue;
       const lack = `has no support for ${feature.name}, so ${listed(users, 'and', 3)} will not work as written.`;
       if (tooOld) {

@@ -26,7 +26,7 @@ const noSubdirectory: Rule = {
     );
     const reserved = new Set(volumes.map(({ object }) => object.spec.claimRef?.name));
 
-    for (const { object, claim, storage, settings, annotations, worst } of dynamicClaimUses(cluster)) {
+    for (const { object, claim, storage, settings, annotations, builtIn, worst } of dynamicClaimUses(cluster)) {
       if (storage !== 'sfs-turbo' || settings[KEY.volumeAs] === 'subpath') continue;
       const absent = DIRECTORY_KEYS.filter((key) =>
         key === KEY.volumeAs ? settings[key] !== 'absolute-path' : !settings[key],
@@ -41,7 +41,8 @@ const noSubdirectory: Rule = {
         report.problem({
           object,
           field,
-          severity: worst,
+          // The class may give the policy, and CCE's own is not in the input.
+          severity: builtIn && absent[0] === KEY.reclaimPolicy ? 'warning' : worst,
           message: `${quoted(claim.name)} must place its own SFS Turbo subdirectory, and lacks ${keys}. It stays Pending.`,
           fix:
             claim.origin === 'claim'
