@@ -168,3 +168,9 @@ describe('a compute quota', () => {
     expect(findings).toMatchObject([{ line: 6, fix: 'give the tenant containerDefaults.limits.cpu.' }]);
   });
 });
+
+test("CCE's own classes are denied once the Everest add-on is declared, even with no Everest tier", () => {
+  const everest = { version: '2.4.134', nodes: 50, pvcs: 1000 };
+  expect(withTenant({ denyOthers: true }, { everest }).denied).toEqual(expect.arrayContaining(['csi-disk', 'csi-obs']));
+  expect(withTenant({ denyOthers: true }).denied).not.toContain('csi-disk');
+});

@@ -1,0 +1,93 @@
+import { ApiObject, Chart } from 'cdk8s';
+import { Resource, Volume, type IPersistentVolumeClaim, type IStorage } from 'cdk8s-plus-28';
+import type { Construct, IConstruct } from 'constructs';
+import { z } from 'zod';
+import { pruneProtected } from '../../src/gitops/annotations';
+import { protectShape } from '../../src/platform/tier-props';
+import { namespaceName, objectName } from '../../src/schema/fields';
+import { validated } from '../../src/schema/validate';
+import { claimMetadataOf } from '../../src/workloads/claim-metadata';
+import { withVolume } from '../../src/workloads/pod-edits';
+import { specOf, type Request } from '../../src/workloads/request';
+import { mountIn, type MountOptions } from './mount';
+import {
+  labelledVolumeShape,
+  plainName,
+  refuseOtherNamespace,
+  refuser,
+  requestOf,
+  sources,
+  type LabelledVolumeProps,
+} from './volume-props';
+
+export interface ClaimProps extends LabelledVolumeProps {
+  /**
+   * The claim's name. No hash is added.
+   * @default the id
+   */
+  readonly name?: string;
+  /**
+   * The claim's namespace.
+   * @default the chart's, or that of `dataSource`
+   */
+  readonly namespace?: string;
+  /**
+   * Keeps Argo CD and Flux from pruning the claim.
+   * @default true
+   */
+  readonly protect?: boolean;
+}
+
+const claimProps = z.lazy(() =>
+  z.strictObject({
+    ...labelledVolumeShape,
+    ...protectShape,
+    name: objectName.optional(),
+    namespace: namespaceName.optional(),
+  }),
+);
+
+/** A PersistentVolumeClaim on a tier. It goes wherever cdk8s-plus takes a claim or a volume. */
+export class Claim extends Resource implements IPersistentVolumeClaim, IStorage {
+  readonly resourceType = 'persistentvolumeclaims';
+  protected readonly apiObject: ApiObject;
+  private readonly request: Request;
+  private volume?: Volume;
+
+  constructor(scope: Construct, id: string, props: ClaimProps) {
+    super(scope, id);
+    const valid = validated(claimProps, props ?? {}, this.node.path);
+    const request = requestOf(this, valid);
+    const name = plainName(this, valid.name, objectName);
+    const namespace = valid.namespace ?? Chart.of(this).namespace ?? request.source?.namespace;
+    refuseOtherNamespace(this, namespace, request.source);
+
+    const kind = 'PersistentVolumeClaim';
+    const metadata = { name, namespace, ...claimMetadataOf(request, { name, namespace }, valid) };
+    const object = { apiVersion: 'v1', kind, metadata, spec: specOf(request) };
+    this.apiObject = new ApiObject(this, 'Resource', pruneProtected(object, valid.protect));
+    this.request = request;
+    sources.set(this, { kind, name, namespace, request });
+  }
+
+  /** Mounts the claim in a workload, at `path`, and places the workload on the tier's nodes. */
+  mount(workload: IConstruct, path: string, options: MountOptions = {}): void {
+    refuseOtherNamespace(this, ApiObject.of(workload).metadata.namespace, sources.get(this));
+    const volume = volumeNameFor(this.name);
+    const declare = withVolume({ name: volume, persistentVolumeClaim: { claimName: this.name } });
+    mountIn(workload, path, options, { owner: this, request: this.request, volume, declare });
+  }
+
+  /** For cdk8s-plus's `container.mount(path, claim)`, which does not place the workload: see `placeOn`. */
+  asVolume(): Volume {
+    if (this.request.volumeMode === 'Block')
+      refuser(this)([], 'cdk8s-plus cannot attach a raw device. Use claim.mount(workload, path)');
+    this.volume ??= Volume.fromPersistentVolumeClaim(this, 'Volume', this, { name: volumeNameFor(this.name) });
+    return this.volume;
+  }
+}
+
+/** A claim's name may be longer than a volume's, and have dots. */
+function volumeNameFor(claimName: string): string {
+  return claimName.replaceAll('.', '-').slice(-63).replace(/^-+/, '');
+}

@@ -1,0 +1,10 @@
+export { Claim, type ClaimProps } from './claim';
+export { ClaimTemplate, type ClaimTemplateProps } from './claim-template';
+export { EphemeralVolume, type EphemeralVolumeProps } from './ephemeral-volume';
+export type { MountOptions } from './mount';
+export { placeOn, protectFromEviction } from './placement';
+export { RenderedPlatform, type RenderedPlatformOptions } from './rendered-platform';
+export { Snapshot, type SnapshotProps } from './snapshot';
+export type { ImportedTier } from './tiers';
+export { VolcanoJobVolume, type VolcanoJobVolumeProps } from './volcano-job-volume';
+export type { DataSource } from './volume-props';
