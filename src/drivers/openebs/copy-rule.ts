@@ -2,7 +2,7 @@ import { claimNamed, claimsOf, type Claim } from '../../cluster/claims';
 import type { Cluster } from '../../cluster/cluster';
 import { nameOf, type StringMap } from '../../kubernetes/object';
 import { formatQuantity, GiB, MiB } from '../../kubernetes/quantity';
-import { VolumeSnapshot } from '../../kubernetes/storage-kinds';
+import { VolumeSnapshot, type ClaimSpec } from '../../kubernetes/storage-kinds';
 import type { Problem, Rule } from '../../rules/rule';
 import { counted, quoted } from '../../text/phrases';
 import { anyCase } from '../parameters';
@@ -35,11 +35,15 @@ export const incompatibleSource: Rule = {
     'openebs/zfs-localpv pkg/driver/controller.go; openebs/website lvm-volume-restore.md, snapshot-restore.md; openebs/mayastor-control-plane control-plane/agents',
   check(cluster, report) {
     for (const claim of claimsOf(cluster)) {
-      const provisioner = claim.storageClass?.provisioner ?? '';
-      const limits = claim.dynamic && LIMITS.get(provisioner);
-      const source = limits && sourceOf(cluster, claim);
-      if (!limits || !source || source.storageClass?.provisioner !== provisioner) continue;
-      const field = [...claim.field, claim.spec.dataSourceRef ? 'dataSourceRef' : 'dataSource'];
+      const { storageClass, spec } = claim;
+      const limits = storageClass && LIMITS.get(storageClass.provisioner);
+      const reference = spec.dataSourceRef ?? spec.dataSource;
+      if (!limits || !reference || !claim.dynamic) continue;
+      // The general rules report a class that cannot copy at all, and a source on another driver.
+      if (!cluster.capabilitiesOf(storageClass)[reference.kind === VolumeSnapshot.name ? 'restore' : 'clone']) continue;
+      const source = sourceOf(cluster, claim, reference);
+      if (source?.storageClass?.provisioner !== storageClass.provisioner) continue;
+      const field = [...claim.field, spec.dataSourceRef ? 'dataSourceRef' : 'dataSource'];
       for (const limit of limits(endOf(source), endOf(claim)))
         report.problem({ object: claim.object, field, ...limit });
     }
@@ -47,9 +51,7 @@ export const incompatibleSource: Rule = {
 };
 
 /** The claim that is cloned, or whose snapshot is restored. */
-function sourceOf(cluster: Cluster, { spec, object }: Claim): Claim | undefined {
-  const reference = spec.dataSourceRef ?? spec.dataSource;
-  if (!reference) return undefined;
+function sourceOf(cluster: Cluster, { object }: Claim, reference: NonNullable<ClaimSpec['dataSource']>): Claim | undefined {
   const { kind, name, namespace = object.metadata.namespace } = reference;
   if (kind === 'PersistentVolumeClaim') return claimNamed(cluster, name, namespace);
   const snapshot = kind === VolumeSnapshot.name ? cluster.get(VolumeSnapshot, name, namespace) : undefined;
@@ -71,8 +73,6 @@ function* samePlace(source: End, copy: End, key: string, noun: string): Generato
 }
 
 function* lvmLimits(source: End, copy: End): Generator<Limit> {
-  // A thick class refuses every restore, which its capabilities already say.
-  if (anyCase(copy.parameters, 'thinProvision') !== 'yes') return;
   yield* samePlace(source, copy, 'volgroup', 'volume group');
   if (anyCase(source.parameters, 'thinProvision') === 'yes') return;
   yield {

@@ -1,10 +1,10 @@
-import { claimsOf, type Claim } from '../../cluster/claims';
-import type { Cluster } from '../../cluster/cluster';
-import { mountsOf, type Mount, type Workload } from '../../cluster/workloads';
+import type { Claim } from '../../cluster/claims';
+import type { Mount, Workload } from '../../cluster/workloads';
 import { labelOf, nameOf, valueAt } from '../../kubernetes/object';
 import type { StorageClass } from '../../kubernetes/storage-kinds';
 import { Deployment } from '../../kubernetes/workload-kinds';
 import type { Problem, Rule } from '../../rules/rule';
+import { usesByClaim } from '../../rules/workloads/distinct';
 import { listed, quoted } from '../../text/phrases';
 import { anyCase } from '../parameters';
 import { LVM, ZFS } from './names';
@@ -27,29 +27,25 @@ export const volumeNotShared: Rule = {
   fix: 'Use a class with shared: "yes", give each pod its own claim, or use the Recreate strategy for a single pod.',
   source: 'openebs/lvm-localpv pkg/lvm/mount.go; openebs/zfs-localpv pkg/zfs/mount.go',
   check(cluster, report) {
-    for (const claim of claimsOf(cluster)) {
+    for (const [claim, mounts] of usesByClaim(cluster)) {
       const { storageClass } = claim;
       // The check is made when a filesystem is mounted, and not for a raw device.
       if (!storageClass || ![LVM, ZFS].includes(storageClass.provisioner) || claim.volumeMode === 'Block') continue;
-      const problem = !isShared(storageClass) && contentionFor(claim, storageClass, usersOf(cluster, claim));
+      const problem = !isShared(storageClass) && contentionFor(claim, storageClass, usersAmong(mounts));
       if (problem) report.problem(problem);
     }
   },
 };
 
-/** One mount for each pod spec that runs. In a dump, an owner stands for its ReplicaSets and pods. */
-function usersOf(cluster: Cluster, claim: Claim): Mount[] {
-  const mounts = mountsOf(cluster, claim).filter(({ shared, workload }) => shared && podsOf(workload) > 0);
-  const roots = mounts.filter(({ workload }) => !valueAt(workload.object.metadata, ['ownerReferences', 0]));
-  const users = roots.length > 0 ? roots : mounts.filter(({ workload }) => workload.object.kind === 'Pod');
+/** One mount for each pod spec that runs, however often it names the claim and the input repeats it. */
+function usersAmong(mounts: readonly Mount[]): Mount[] {
+  const users = mounts.filter(({ shared, workload }) => shared && podsOf(workload) > 0);
   return [
     ...new Map(users.map((each) => [`${labelOf(each.workload.object)} ${each.workload.field.join()}`, each])).values(),
   ];
 }
 
-function podsOf({ object, replicas }: Workload): number {
-  const phase = valueAt(object, ['status', 'phase']);
-  if (phase === 'Succeeded' || phase === 'Failed' || valueAt(object, ['status', 'completionTime'])) return 0;
+function podsOf({ replicas }: Workload): number {
   return replicas === 'every node' ? 1 : replicas;
 }
 

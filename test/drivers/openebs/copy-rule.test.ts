@@ -16,6 +16,7 @@ test.each<[string, typeof lvm, object, object, string[], string?]>([
   ['ZFS into a larger size below 1Gi', zfs, {}, {}, ['error'], '600Mi'],
   ['thin LVM within a group', lvm, thin, thin, []],
   ['thin LVM into another group', lvm, thin, { ...thin, volgroup: 'other' }, ['error']],
+  ['thick LVM into thick, which the general rules refuse', lvm, {}, {}, []],
   ['thick LVM into thin', lvm, {}, thin, ['error']],
   ['Mayastor into fewer replicas', mayastor, { repl: '3' }, { thin: 'true' }, []],
   ['Mayastor into more replicas', mayastor, {}, { repl: '3', thin: 'true' }, ['error']],

@@ -8,7 +8,11 @@ const data = claim('data', 'tier');
 const faults = (...workloads: object[]) => ownFaults([lvm(), data, ...workloads]);
 const owned = (object: { metadata: object }) => ({
   ...object,
-  metadata: { ...object.metadata, ownerReferences: [{ kind: 'ReplicaSet', name: 'web-1', controller: true }] },
+  metadata: {
+    ...object.metadata,
+    ownerReferences: [{ kind: 'ReplicaSet', name: 'web-1', controller: true }],
+    labels: { 'pod-template-hash': '1' },
+  },
 });
 
 test('finds the reported case of two workloads on an unshared LVM claim', () => {
@@ -47,7 +51,7 @@ test.each([
 
 test('a dump counts a pod once, and not again through its owner', () => {
   expect(faults(deployment('web', 'data'), owned(pod('web-1-a', 'data')))).toEqual([]);
-  expect(faults(owned(pod('a', 'data')), owned(pod('b', 'data')))).toEqual(['error volume-not-shared Pod/b']);
+  expect(faults(owned(pod('a', 'data')), pod('b', 'data'))).toEqual(['error volume-not-shared Pod/b']);
 });
 
 test('pods that have ended or are scaled to zero do not count', () => {
