@@ -51,7 +51,11 @@ export const incompatibleSource: Rule = {
 };
 
 /** The claim that is cloned, or whose snapshot is restored. */
-function sourceOf(cluster: Cluster, { object }: Claim, reference: NonNullable<ClaimSpec['dataSource']>): Claim | undefined {
+function sourceOf(
+  cluster: Cluster,
+  { object }: Claim,
+  reference: NonNullable<ClaimSpec['dataSource']>,
+): Claim | undefined {
   const { kind, name, namespace = object.metadata.namespace } = reference;
   if (kind === 'PersistentVolumeClaim') return claimNamed(cluster, name, namespace);
   const snapshot = kind === VolumeSnapshot.name ? cluster.get(VolumeSnapshot, name, namespace) : undefined;
