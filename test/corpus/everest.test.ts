@@ -10,7 +10,8 @@ const samples = readdirSync(upstream('corpus', 'everest')).filter((name) => /(?<
 test.each(samples)('%s gets an error only if it is wrong', (name) => {
   // That sample's throughput is below the minimum that its own page states.
   const expected = name === 'sc-evs-gpssd2.yaml' ? ['error everest/invalid-parameter StorageClass/csi-disk-evs'] : [];
-  expect(faultsIn(sample(name)).filter((each) => each.startsWith('error'))).toEqual(expected);
+  const filledIn = sample(name).replace('<your_storageclass_name>', 'exported');
+  expect(faultsIn(filledIn).filter((each) => each.startsWith('error'))).toEqual(expected);
 });
 
 const DEPRECATED = ['everest.io/share-expand-type', 'everest.io/share-volume-type'];
