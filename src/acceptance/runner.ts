@@ -27,6 +27,7 @@ while [ $# -gt 0 ]; do
 done
 [ -n "$context" ] || usage
 case $timeout in '' | 0* | *[!0-9]*) usage ;; esac
+asked=$timeout
 
 tiers=$(dirname -- "$0")/tiers
 [ $# -gt 0 ] || [ ! -d "$tiers" ] || set -- $(ls "$tiers")
@@ -109,9 +110,10 @@ swept() {
 }
 clean_up() {
   [ -n "$namespace" ] || return 0
-  gone=''
+  # Deleting a namespace is slow, however short a timeout the steps need.
+  gone='' timeout=$((asked + 120))
   if await swept; then echo "ok    $tier: clean up"; else echo "FAIL  $tier: clean up. Look for $left"; status=1; fi
-  namespace='' snapshots=''
+  namespace='' snapshots='' timeout=$asked
 }
 interrupted() {
   trap '' HUP INT PIPE TERM

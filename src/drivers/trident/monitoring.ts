@@ -1,4 +1,3 @@
-import { valueAt } from '../../kubernetes/object';
 import type { Alert } from '../../monitoring/alert';
 import { serviceMonitor } from '../../monitoring/service-monitor';
 import type { Driver } from '../driver';
@@ -38,9 +37,8 @@ const ALERTS: readonly Alert[] = [
 
 export const tridentMonitoring: NonNullable<Driver['monitoring']> = (cluster) => ({
   // Over HTTPS, Trident accepts only its own client certificate (`frontend/metrics/plugin.go`), and closes the plain port.
-  monitors:
-    valueAt(cluster.platform?.props, ['trident', 'httpsMetrics']) === true
-      ? []
-      : [serviceMonitor('trident', { app: 'controller.csi.trident.netapp.io' })],
+  monitors: cluster.platform?.props.trident?.httpsMetrics
+    ? []
+    : [serviceMonitor('trident', { app: 'controller.csi.trident.netapp.io' })],
   alerts: ALERTS,
 });
