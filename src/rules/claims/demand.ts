@@ -36,10 +36,7 @@ export function isBound({ origin, object }: Claim): boolean {
   return origin === 'claim' && (object as PersistentVolumeClaim).status?.phase === 'Bound';
 }
 
-/**
- * How many claims this one adds at the least, so that a sum never counts one twice. It is none for an object with
- * a namesake, whose final form is not known.
- */
+/** How many claims this one adds at the least, so that a sum never counts one twice. */
 export function copiesOf(cluster: Cluster, claim: Claim): number {
   const { origin, object } = claim;
   if (origin === 'template') return replicasOf(claim) - ordinalsAmong(cluster.memo(existingOrdinals), claim).size;

@@ -54,7 +54,7 @@ export const immediateBinding: Rule = {
         report.problem({
           object: storageClass,
           field: ['volumeBindingMode'],
-          message: `This class picks a volume's ${reach} before its pod is scheduled, but ${labelOf(workload.object)} ${conflict}. A pod that cannot run in that ${reach === 'node' ? 'place' : reach} stays Pending.`,
+          message: `This class picks a volume's ${reach} before its pod is scheduled, but ${labelOf(workload.object)} ${conflict}. A pod that cannot run there stays Pending.`,
           fix: 'set volumeBindingMode to WaitForFirstConsumer. The field is immutable, so recreate the class.',
         });
       }

@@ -178,14 +178,14 @@ function valueFault(key: string, value: string, { tokens }: Sidecar): Pick<Probl
   });
   // An upper-case name is a variable that Flux or envsubst fills in first.
   const unknown = used.find((token) => !tokens[part].includes(token) && !/^[A-Z][A-Z\d_]*(?:$|:?[-=])/.test(token));
+  // The value is never echoed: people paste the password itself here.
   if (unknown !== undefined) {
     return {
-      message: `${quoted(key)} uses the token ${quoted(unknown)}, which the sidecar does not expand in a ${part}.`,
+      message: `${quoted(key)} uses a token that the sidecar does not expand in a ${part}.`,
       fix: `use only ${listed(tokens[part].map((token) => `\${${token}}`))}.`,
     };
   }
   if ((part === 'name' ? isDnsSubdomain(resolved) : isDnsLabel(resolved)) || value.includes('{{')) return undefined;
-  // Not echoed: people paste the password itself here.
   return {
     message: `${quoted(key)} is ${value === '' ? 'empty' : `not a valid ${part}`}.`,
     fix: `give the Secret's ${part}, in lower-case letters, digits and "-".`,

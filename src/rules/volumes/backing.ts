@@ -23,14 +23,19 @@ export function backingOf(cluster: Cluster, claim: Claim): Backing {
   const volume =
     volumeOf(cluster, claim) ??
     (ofClass && ofClass.capabilities.provisions !== false ? undefined : candidatesFor(cluster, claim)[0]);
-  if (!volume) return ofClass ?? { capabilities: {} };
+  // The volumes of a class that provisions nothing may be of any driver.
+  if (!volume)
+    return ofClass?.capabilities.provisions === false
+      ? { capabilities: ofClass.capabilities }
+      : (ofClass ?? { capabilities: {} });
 
-  const { csi, nfs, local, nodeAffinity } = volume.spec;
+  const { csi, nfs, hostPath, local, nodeAffinity } = volume.spec;
   const driverName = csi?.driver;
   const inherited =
     csi && driverName !== ofClass?.driverName ? staticCapabilities(cluster, csi) : ofClass?.capabilities;
   const capabilities: Capabilities = {
     ...inherited,
+    ...(hostPath !== undefined && { exclusive: false }),
     ...(nfs && { reach: 'cluster', exclusive: false }),
     ...((local || onlyNodeOf(nodeAffinity?.required)) && { reach: 'node' }),
   };

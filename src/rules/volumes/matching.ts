@@ -3,7 +3,7 @@ import type { Cluster } from '../../cluster/cluster';
 import { nameOf } from '../../kubernetes/object';
 import { parseQuantity } from '../../kubernetes/quantity';
 import { selects } from '../../kubernetes/selectors';
-import { PersistentVolume } from '../../kubernetes/storage-kinds';
+import { PersistentVolume, PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
 import { groupBy } from '../../text/order';
 import { listed } from '../../text/phrases';
 import {
@@ -96,6 +96,7 @@ export function needsNewVolume(cluster: Cluster, claim: Claim): boolean {
 
 interface VolumeIndex {
   readonly reserved: (claim: Named) => readonly PersistentVolume[];
+  /** The reservations for claims that do not exist yet. */
   readonly reservedOrdinals: OrdinalIndex;
   readonly free: ReadonlyMap<string, PersistentVolume[]>;
   /** The free ones by class, label and value. */
@@ -122,7 +123,11 @@ function indexVolumes(cluster: Cluster): VolumeIndex {
   );
   return {
     reserved: indexByName(reserved, ({ spec }) => spec.claimRef ?? {}),
-    reservedOrdinals: indexOrdinals(reserved.map(({ spec }) => spec.claimRef ?? {})),
+    reservedOrdinals: indexOrdinals(
+      reserved
+        .map(({ spec }) => spec.claimRef ?? {})
+        .filter(({ name = '', namespace }) => !cluster.has(PersistentVolumeClaim, name, namespace)),
+    ),
     free: groupBy(free, classOfVolume),
     labelled: new Map(
       [...groupBy(labels, ({ key }) => key)].map(([key, group]) => [key, group.map(({ volume }) => volume)]),

@@ -19,7 +19,7 @@ const SOURCE =
 const LIMITS: Record<Confinement, string> = {
   'one pod': 'which only one pod may use',
   'node-local': 'which lives on one node',
-  'one attachment': 'which attaches to one node at a time',
+  'one attachment': 'which is ReadWriteOnce and so serves one node at a time',
 };
 
 /** One object's use of a claim that holds its users together. */
