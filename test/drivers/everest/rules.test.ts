@@ -158,14 +158,6 @@ test('a claim for a whole SFS Turbo file system is an error in complete input', 
 
 const DELETE = { persistentVolumeReclaimPolicy: 'Delete' };
 const policy = (value: string) => ({ annotations: keyed({ 'reclaim-policy': value }) });
-const mounting = (...names: string[]) =>
-  pod('app', '', {
-    volumes: names.map((claimName, index) => ({ name: `v${index}`, persistentVolumeClaim: { claimName } })),
-  });
-const twins = [
-  obs(),
-  ...['a', 'b'].flatMap((name) => [volume(name, 'obs'), annotated({}, { ...RWX, volumeName: name }, name)]),
-];
 
 // prettier-ignore
 cases('static volumes', [
@@ -173,11 +165,8 @@ cases('static volumes', [
   ['a provisioned local one is fine', [volume('a', 'local', { claimRef: { name: 'data' } })]],
   ['a disk is not shared', [volume('a', 'disk', RWX)], 'warning unsupported-request'],
   ['claim and volume agree on the zone', [evs(), volume('a', 'disk', {}, { labels: { [ZONE]: 'a' } }), annotated({}, { volumeName: 'a' })], 'warning static-volume-mismatch'],
-  ['a shared bucket must be retained', [volume('a', 'obs', DELETE), volume('b', 'obs')], 'warning volume-deletes-data'],
-  ['or be kept by annotation', [volume('a', 'obs', DELETE, policy('retain-volume-only')), volume('b', 'obs')]],
-  ['a misspelt policy keeps nothing', [volume('a', 'disk', DELETE, policy('retain'))], 'warning volume-deletes-data'],
-  ['a pod cannot mount one handle twice', [...twins, mounting('a', 'b')], 'error storage-mounted-twice'],
-  ['it can mount one claim', [...twins, mounting('a')]],
+  ['a volume may keep its storage by annotation', [volume('a', 'obs', DELETE, policy('retain-volume-only'))]],
+  ['a misspelt policy keeps nothing', [volume('a', 'disk', DELETE, policy('retain'))], 'warning unknown-reclaim-policy'],
 ]);
 
 const requesting = (memory: string) =>

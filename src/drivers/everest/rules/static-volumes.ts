@@ -1,13 +1,9 @@
-import { workloadsOf } from '../../../cluster/workloads';
 import { nameOf } from '../../../kubernetes/object';
-import { PersistentVolume } from '../../../kubernetes/storage-kinds';
 import type { Rule } from '../../../rules/rule';
-import { groupBy } from '../../../text/order';
 import { quoted } from '../../../text/phrases';
 import { KEY, manual, REGION_LABEL, ZONE_LABEL } from '../names';
 import { reclaimPolicy } from '../parameters';
-import { isShared } from '../storage';
-import { annotationField, claimUses, volumeUses, type Use } from '../uses';
+import { annotationField, claimUses, volumeUses } from '../uses';
 
 const KEEP = 'retain-volume-only';
 
@@ -71,71 +67,25 @@ const volumeMismatch: Rule = {
   },
 };
 
-const volumeDeletesData: Rule = {
-  id: 'everest/volume-deletes-data',
+const unknownPolicy: Rule = {
+  id: 'everest/unknown-reclaim-policy',
   severity: 'warning',
-  symptom: 'Deleting one claim deletes a disk, a file system or a bucket that was meant to stay.',
-  cause: `A volume with the policy Delete shares its storage with another, or misspells "${KEEP}".`,
-  fix: 'Use the reclaim policy Retain.',
-  source: manual('obs/using_an_existing_obs_bucket_through_a_static_pv'),
+  symptom: 'Deleting a claim deletes a disk, a file system or a bucket that was meant to stay.',
+  cause: `A volume with the policy Delete misspells "${KEEP}", which would keep its storage.`,
+  fix: 'Correct the annotation, or use the reclaim policy Retain.',
+  source: manual('storage_basics'),
   check(cluster, report) {
-    for (const sharers of groupBy(volumeUses(cluster), handleOf).values()) {
-      for (const { object, storage, settings } of sharers) {
-        const policy = object.metadata.annotations?.[KEY.reclaimPolicy];
-        if (object.spec.persistentVolumeReclaimPolicy !== 'Delete' || policy === KEEP) continue;
-        const other = sharers.find((each) => nameOf(each.object) !== nameOf(object));
-        if (policy !== undefined && !reclaimPolicy.accepts(policy)) {
-          report.problem({
-            object,
-            field: ['metadata', 'annotations', KEY.reclaimPolicy],
-            message: `Everest does not know the policy ${quoted(policy)}, so deleting the claim may delete the storage.`,
-            fix: `use "${KEEP}".`,
-          });
-        } else if (other && isShared(storage) && !settings[KEY.volumeAs]) {
-          report.problem({
-            object,
-            field: ['spec', 'persistentVolumeReclaimPolicy'],
-            message: `Deleting its claim deletes the storage that the volume ${quoted(nameOf(other.object))} uses too.`,
-            fix: 'set persistentVolumeReclaimPolicy to Retain.',
-          });
-        }
-      }
+    for (const { object } of volumeUses(cluster)) {
+      const policy = object.metadata.annotations?.[KEY.reclaimPolicy];
+      if (object.spec.persistentVolumeReclaimPolicy !== 'Delete' || reclaimPolicy.accepts(policy ?? KEEP)) continue;
+      report.problem({
+        object,
+        field: ['metadata', 'annotations', KEY.reclaimPolicy],
+        message: `Everest does not know the policy ${quoted(policy ?? '')}, so deleting the claim may delete the storage.`,
+        fix: `use "${KEEP}".`,
+      });
     }
   },
 };
 
-const mountedTwice: Rule = {
-  id: 'everest/storage-mounted-twice',
-  severity: 'error',
-  symptom: 'A pod stays in ContainerCreating until its mounts time out.',
-  cause: 'It mounts two volumes with one volumeHandle, which the kubelet takes for one.',
-  fix: 'Mount one claim, at both paths.',
-  source: manual('obs/using_an_existing_obs_bucket_through_a_static_pv'),
-  check(cluster, report) {
-    const volumes = new Map<PersistentVolume | undefined, Use<PersistentVolume>>(
-      volumeUses(cluster).map((use) => [use.object, use]),
-    );
-    for (const { object, mounts } of workloadsOf(cluster)) {
-      const seen = new Map<string, PersistentVolume>();
-      for (const { claim, field } of mounts) {
-        const volume = volumes.get(cluster.get(PersistentVolume, claim?.spec.volumeName ?? ''));
-        if (!volume) continue;
-        const first = seen.get(handleOf(volume)) ?? volume.object;
-        seen.set(handleOf(volume), first);
-        if (first === volume.object) continue;
-        report.problem({
-          object,
-          field,
-          message: `The volumes ${quoted(nameOf(first))} and ${quoted(nameOf(volume.object))} have one volumeHandle, so a pod with both never starts.`,
-          fix: 'mount one of the claims at both paths, with subPath if they need different directories.',
-        });
-      }
-    }
-  },
-};
-
-function handleOf({ object, storage }: Use<PersistentVolume>): string {
-  return `${storage} ${object.spec.csi?.volumeHandle}`;
-}
-
-export const staticVolumeRules = [staticLocal, volumeMismatch, volumeDeletesData, mountedTwice];
+export const staticVolumeRules = [staticLocal, volumeMismatch, unknownPolicy];
