@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import type { Cluster } from '../../cluster/cluster';
 import { defineKind, stringMap, type ObjectOf } from '../../kubernetes/kind';
-import type { KubeObject } from '../../kubernetes/object';
+import { nameOf, type KubeObject } from '../../kubernetes/object';
 import type { TierContext } from '../../platform/tier-type';
 import { labels } from '../../schema/fields';
-import { byText } from '../../text/order';
+import { byText, groupBy } from '../../text/order';
 import { CRON_FORM, isCron } from './cron';
+import type { JobSelector } from './parameters';
 
 export const RecurringJob = defineKind('longhorn.io', 'RecurringJob', 'Namespaced', () => ({
   spec: z
@@ -18,6 +20,19 @@ export const RecurringJob = defineKind('longhorn.io', 'RecurringJob', 'Namespace
     .optional(),
 }));
 export type RecurringJob = ObjectOf<typeof RecurringJob>;
+
+export function jobsSelectedBy({ name, isGroup }: JobSelector, cluster: Cluster): RecurringJob[] {
+  const entries = cluster.memo(jobsBySelector).get(`${isGroup ? 'group' : 'job'} ${name}`) ?? [];
+  return entries.map(({ job }) => job);
+}
+
+function jobsBySelector(cluster: Cluster): Map<string, { job: RecurringJob }[]> {
+  const entries = cluster.all(RecurringJob).flatMap((job) => {
+    const keys = [`job ${nameOf(job)}`, ...(job.spec?.groups ?? []).map((group) => `group ${group}`)];
+    return keys.map((key) => ({ key, job }));
+  });
+  return groupBy(entries, ({ key }) => key);
+}
 
 export const BACKUP_TASKS = ['backup', 'backup-force-create'] as const;
 export const SNAPSHOT_TASKS = ['snapshot', 'snapshot-force-create'] as const;

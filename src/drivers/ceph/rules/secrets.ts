@@ -1,0 +1,169 @@
+import { z } from 'zod';
+import type { Cluster } from '../../../cluster/cluster';
+import {
+  CLASS_SECRET_ROLES,
+  CSI_PREFIX,
+  secretFor,
+  SNAPSHOT_SECRET_ROLES,
+  type SecretRole,
+} from '../../../kubernetes/csi-parameters';
+import { defineKind, stringMap } from '../../../kubernetes/kind';
+import { isDnsLabel } from '../../../kubernetes/names';
+import type { FieldPath, KubeObject, StringMap } from '../../../kubernetes/object';
+import { StorageClass, VolumeSnapshotClass } from '../../../kubernetes/storage-kinds';
+import type { Rule } from '../../../rules/rule';
+import { groupBy } from '../../../text/order';
+import { listed, quoted } from '../../../text/phrases';
+import { cephClustersByNamespace, rookNamespaces } from '../classes';
+import { isRookSecret, rookSecrets, volumeServiceOf, type VolumeService } from '../names';
+
+const SOURCE = 'rook/rook pkg/operator/ceph/csi/secrets.go';
+
+const Secret = defineKind('', 'Secret', 'Namespaced', () => ({}));
+const GroupSnapshotClass = defineKind('groupsnapshot.storage.k8s.io', 'VolumeGroupSnapshotClass', 'Cluster', () => ({
+  driver: z.string(),
+  parameters: stringMap.optional(),
+}));
+
+/** A class of any kind for RBD or CephFS, with the Secret roles that it cannot do without. */
+interface SecretUser {
+  readonly object: KubeObject;
+  readonly service: VolumeService;
+  readonly parameters: StringMap;
+  readonly needs: readonly Need[];
+}
+type Need = keyof typeof WITHOUT;
+
+const WITHOUT = {
+  provisioner: 'Every claim of this class stays Pending.',
+  'node-stage': 'Claims bind, but no pod can mount them.',
+  'controller-expand': 'The class allows expansion, but its volumes will not grow.',
+  snapshotter: 'Every snapshot of this class fails.',
+  'group-snapshotter': 'Every group snapshot of this class fails.',
+} satisfies Partial<Record<SecretRole, string>>;
+
+function secretUsers(cluster: Cluster): SecretUser[] {
+  const user = (object: KubeObject & { parameters?: StringMap }, driver: string, needs: Need[]): SecretUser[] => {
+    const service = volumeServiceOf(driver);
+    return service ? [{ object, service, parameters: object.parameters ?? {}, needs }] : [];
+  };
+  return [
+    ...cluster.all(StorageClass).flatMap((each) => {
+      const expansion: Need[] = each.allowVolumeExpansion ? ['controller-expand'] : [];
+      return user(each, each.provisioner, ['provisioner', 'node-stage', ...expansion]);
+    }),
+    ...cluster.all(VolumeSnapshotClass).flatMap((each) => user(each, each.driver, ['snapshotter'])),
+    ...cluster.all(GroupSnapshotClass).flatMap((each) => user(each, each.driver, ['group-snapshotter'])),
+  ];
+}
+
+interface Use {
+  readonly role: SecretRole;
+  readonly name: string;
+  readonly namespace: string;
+}
+
+/** Where a class names one of the Secrets that Rook makes. Templates and the user's own Secrets are not judged. */
+function rookSecretsIn({ object, parameters }: SecretUser): Use[] {
+  const roles: readonly SecretRole[] = object.kind === StorageClass.name ? CLASS_SECRET_ROLES : SNAPSHOT_SECRET_ROLES;
+  return roles.flatMap((role) => {
+    const { name = '', namespace = '' } = secretFor(parameters, role) ?? {};
+    return isRookSecret(name) && isDnsLabel(namespace) ? [{ role, name, namespace }] : [];
+  });
+}
+
+function fieldOf(role: SecretRole, part: 'name' | 'namespace'): FieldPath {
+  return ['parameters', `${CSI_PREFIX}${role}-secret-${part}`];
+}
+
+function usualSecret(service: VolumeService, role: SecretRole): string {
+  return rookSecrets(service)[role.startsWith('node-') ? 'node' : 'provisioner'];
+}
+
+export const missingSecret: Rule = {
+  id: 'ceph/missing-secret',
+  severity: 'error',
+  symptom: 'Claims stay Pending, pods cannot mount them, volumes do not grow (a warning), or snapshots fail.',
+  cause: 'Ceph-CSI logs in to Ceph with a Secret for each step, and the class names none for one of them.',
+  fix: "Add the role's secret-name and secret-namespace parameters.",
+  source: 'ceph/ceph-csi internal/rbd and internal/cephfs, controllerserver.go and nodeserver.go',
+  check(cluster, report) {
+    for (const { object, service, parameters, needs } of cluster.memo(secretUsers)) {
+      for (const role of needs.filter((each) => !secretFor(parameters, each))) {
+        report.problem({
+          object,
+          field: ['parameters'],
+          severity: role === 'controller-expand' ? 'warning' : 'error',
+          message: `There is no ${role} Secret. ${WITHOUT[role]}`,
+          fix: `add ${CSI_PREFIX}${role}-secret-name (Rook's is ${usualSecret(service, role)}), and ${CSI_PREFIX}${role}-secret-namespace with the CephCluster's namespace.`,
+        });
+      }
+    }
+  },
+};
+
+/** Where Rook puts this class's Secrets, if the input settles that. */
+function expectedNamespaces(clusterID: string, cluster: Cluster): string[] {
+  if (clusterID && cluster.memo(rookNamespaces).has(clusterID)) return [clusterID];
+  const clusters = cluster.memo(cephClustersByNamespace);
+  return cluster.complete && !clusters.has('') ? [...clusters.keys()] : [];
+}
+
+export const secretNamespace: Rule = {
+  id: 'ceph/secret-namespace',
+  severity: 'error',
+  symptom: 'Claims stay Pending or pods cannot mount them, with an event that a rook-csi Secret was not found.',
+  cause: "Rook makes its CSI Secrets in the CephCluster's namespace. The class looks in another, often the operator's.",
+  fix: "Set every secret-namespace parameter to the CephCluster's namespace.",
+  source: SOURCE,
+  check(cluster, report) {
+    for (const user of cluster.memo(secretUsers)) {
+      const { object, parameters, needs } = user;
+      const { clusterID = '' } = parameters;
+      const expected = expectedNamespaces(clusterID, cluster);
+      // A Secret that is in the input is a copy that someone keeps there.
+      const strays = rookSecretsIn(user).filter(
+        ({ name, namespace }) => !expected.includes(namespace) && !cluster.has(Secret, name, namespace),
+      );
+      for (const [namespace, uses] of groupBy(strays, (use) => use.namespace)) {
+        if (expected.length === 0) {
+          if (namespace !== clusterID && !cluster.memo(rookNamespaces).has(namespace))
+            report.unchecked(object, `Nothing shows that the CephCluster, and so its Secrets, are in ${namespace}.`);
+          continue;
+        }
+        const roles = uses.map(({ role }) => role);
+        const need = needs.find((role) => roles.includes(role));
+        report.problem({
+          object,
+          field: fieldOf(need ?? roles[0] ?? 'provisioner', 'namespace'),
+          severity: need && need !== 'controller-expand' ? 'error' : 'warning',
+          message: `The class looks for Rook's Secrets in ${quoted(namespace)}, but those of its Ceph cluster are in ${listed(expected.map(quoted), 'or')}. ${need ? WITHOUT[need] : 'The steps that need them fail.'}`,
+          fix: `change the secret-namespace of ${listed(roles)}.`,
+        });
+      }
+    }
+  },
+};
+
+export const wrongSecret: Rule = {
+  id: 'ceph/wrong-secret',
+  severity: 'warning',
+  symptom: 'Provisioning, mounting or snapshots fail with "permission denied" or a missing key.',
+  cause: "The class uses the other driver's Secret, or the nodes' Secret for a step of the controller.",
+  fix: 'Use rook-csi-<driver>-node for the node roles, and rook-csi-<driver>-provisioner for the others.',
+  source: SOURCE,
+  check(cluster, report) {
+    for (const user of cluster.memo(secretUsers)) {
+      for (const { role, name } of rookSecretsIn(user)) {
+        const usual = usualSecret(user.service, role);
+        if (name === usual || name === rookSecrets(user.service).provisioner) continue;
+        report.problem({
+          object: user.object,
+          field: fieldOf(role, 'name'),
+          message: `The ${role} Secret is ${name}, whose Ceph user is made for another job and may lack the rights for this one.`,
+          fix: `use ${usual}.`,
+        });
+      }
+    }
+  },
+};

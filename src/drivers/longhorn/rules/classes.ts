@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import type { Cluster } from '../../../cluster/cluster';
+import { CSI_PREFIX, secretFor } from '../../../kubernetes/csi-parameters';
+import { defineKind } from '../../../kubernetes/kind';
+import { isRecord, labelOf } from '../../../kubernetes/object';
+import { StorageClass, VolumeSnapshotClass } from '../../../kubernetes/storage-kinds';
+import type { Rule } from '../../../rules/rule';
+import { parseGoBool } from '../../parameters';
+import { conflictsIn, needsV2 } from '../conflicts';
+import { LONGHORN } from '../parameters';
+
+export const VALIDATOR = 'longhorn/longhorn-manager webhook/resources/volume/validator.go';
+export const NODE_SERVER = 'longhorn/longhorn-manager csi/node_server.go';
+export const CONTROLLER = 'longhorn/longhorn-manager csi/controller_server.go';
+
+// Only the keys of a Secret are ever looked at.
+const Secret = defineKind('', 'Secret', 'Namespaced', () => ({
+  data: z.unknown().optional(),
+  stringData: z.unknown().optional(),
+}));
+
+export function longhornClasses(cluster: Cluster): StorageClass[] {
+  return cluster.all(StorageClass).filter(({ provisioner }) => provisioner === LONGHORN);
+}
+
+export const conflictingParameters: Rule = {
+  id: 'longhorn/conflicting-parameters',
+  severity: 'error',
+  symptom: 'The class applies cleanly, and then its claims fail or a setting has no effect.',
+  cause: 'Two settings are valid alone and do not work together, such as strict-local with several replicas.',
+  fix: 'Change one of the settings that the finding names.',
+  source: VALIDATOR,
+  check(cluster, report) {
+    for (const object of longhornClasses(cluster)) {
+      const { parameters = {} } = object;
+      const warn = (key: string, message: string, fix: string): void =>
+        report.problem({ object, field: ['parameters', key], severity: 'warning', message, fix });
+      for (const { key, reason, fix } of conflictsIn(parameters)) {
+        const message = `"${key}" ${reason}. Every claim of this class fails.`;
+        report.problem({ object, field: ['parameters', key], message, fix });
+      }
+      for (const { key, reason, fix } of parameters.cloneMode === 'linked-clone' ? needsV2('cloneMode', parameters) : [])
+        warn(key, `"${key}" ${reason}. Clones into this class fail.`, fix);
+      if (parameters.dataLocality === 'strict-local' && Number(parameters.numberOfReplicas ?? 0) === 0) {
+        warn(
+          'dataLocality',
+          "strict-local needs one replica, and the class leaves the number to Longhorn's setting. At 3, as shipped, every claim fails.",
+          'set numberOfReplicas to "1".',
+        );
+      }
+      if (parameters.dataLocality === 'strict-local' && object.allowedTopologies?.length) {
+        warn(
+          'dataLocality',
+          'Longhorn pins a strict-local volume to its node, and allowedTopologies can give it an affinity that conflicts with that.',
+          'remove allowedTopologies.',
+        );
+      }
+      if (parameters.strictTopology === 'true' && object.volumeBindingMode !== 'WaitForFirstConsumer') {
+        warn(
+          'strictTopology',
+          '"strictTopology" has no effect while volumes are made before their pod has a node.',
+          'set volumeBindingMode to WaitForFirstConsumer.',
+        );
+      }
+    }
+  },
+};
+
+export const encryptionSecret: Rule = {
+  id: 'longhorn/encryption-secret',
+  severity: 'error',
+  symptom: 'An encrypted claim binds and no pod can mount it, or its filesystem does not grow while in use (a warning).',
+  cause: 'The class names no Secret for that step, or the Secret has no CRYPTO_KEY_VALUE.',
+  fix: 'Name the Secret for the roles provisioner, node-stage, node-publish and node-expand.',
+  source: NODE_SERVER,
+  check(cluster, report) {
+    for (const object of longhornClasses(cluster)) {
+      const { parameters = {} } = object;
+      if (!parseGoBool(parameters.encrypted)) continue;
+      const field = ['parameters', 'encrypted'];
+      const add = (role: string): string => `add ${CSI_PREFIX}${role}-secret-name and its -namespace.`;
+      const staging = secretFor(parameters, 'node-stage');
+      if (!staging) {
+        const message = 'The class encrypts, but has no node-stage Secret. Claims bind, and no pod can mount them.';
+        report.problem({ object, field, message, fix: add('node-stage') });
+        continue;
+      }
+      if (object.allowVolumeExpansion && !secretFor(parameters, 'node-expand')) {
+        const message = 'The class has no node-expand Secret, so Longhorn silently skips growing a filesystem that is in use.';
+        report.problem({ object, field, severity: 'warning', message, fix: add('node-expand') });
+      }
+      const secret = cluster.get(Secret, staging.name ?? '', staging.namespace);
+      const keys = [secret?.data, secret?.stringData].filter(isRecord).flatMap(Object.keys);
+      // An empty Secret is waiting for a controller to fill it.
+      if (!secret || keys.length === 0 || keys.includes('CRYPTO_KEY_VALUE')) continue;
+      report.problem({
+        object: secret,
+        message: `It has no CRYPTO_KEY_VALUE, so no pod can mount a volume of ${labelOf(object)}.`,
+        fix: 'put the passphrase under that key.',
+      });
+    }
+  },
+};
+
+export const snapshotIsBackup: Rule = {
+  id: 'longhorn/snapshot-is-backup',
+  severity: 'warning',
+  symptom: 'VolumeSnapshots are slow, or fail for want of a backup target.',
+  cause: 'The snapshot class has no type, and Longhorn then takes a backup.',
+  fix: 'Set the parameter type to "snap" or "bak".',
+  source: CONTROLLER,
+  check(cluster, report) {
+    for (const object of cluster.all(VolumeSnapshotClass)) {
+      if (object.driver !== LONGHORN || object.parameters?.type) continue;
+      report.problem({
+        object,
+        field: ['parameters'],
+        message: 'The class has no "type", so each snapshot is a backup, and fails unless a backup target is set.',
+        fix: 'set type to "snap" for a snapshot inside the volume, or to "bak" if backups are meant.',
+      });
+    }
+  },
+};

@@ -1,0 +1,148 @@
+import type { ChangeRule } from '../../../diff/change-rule';
+import { formatField, nameOf, type FieldPath } from '../../../kubernetes/object';
+import type { Problem, Rule } from '../../../rules/rule';
+import { listed, quoted } from '../../../text/phrases';
+import { didYouMean } from '../../../text/spelling';
+import { integer, oneOf, type ValueCheck } from '../../parameters';
+import { CRON_FORM, isCron } from '../cron';
+import { jobSelectorsIn } from '../parameters';
+import {
+  BACKUP_TASKS,
+  GROUP_NAME,
+  jobsSelectedBy,
+  LONGEST_JOB_NAME,
+  RecurringJob,
+  SNAPSHOT_TASKS,
+  UPKEEP_TASKS,
+} from '../recurring-jobs';
+import { longhornClasses } from './classes';
+
+const SOURCE = 'longhorn/longhorn-manager datastore/longhorn.go and webhook/resources/recurringjob';
+
+const BACKUPS: readonly string[] = BACKUP_TASKS;
+const KEEPING: readonly string[] = [...SNAPSHOT_TASKS, ...BACKUP_TASKS];
+const TASKS = [...KEEPING, ...UPKEEP_TASKS, 'snapshot-delete', 'system-backup'];
+const BACKUP_PARAMETERS = new Map<string, ValueCheck>([
+  ['full-backup-interval', { ...integer(-Infinity), expected: 'a whole number' }],
+  ['volume-backup-policy', oneOf('always', 'if-not-present', 'disabled')],
+]);
+
+type JobProblem = Omit<Problem, 'object'>;
+
+function* refusals(job: RecurringJob): Generator<JobProblem> {
+  const { task = '', cron = '', groups = [], parameters = {} } = job.spec ?? {};
+  const refused = (field: FieldPath, value: string, fix: string): JobProblem => ({
+    field,
+    message: `${formatField(field)} cannot be ${quoted(value)}. Longhorn refuses the job, so it never runs.`,
+    fix,
+  });
+  if (nameOf(job).length === 1) yield refused(['metadata', 'name'], nameOf(job), 'use two characters or more.');
+  if (!TASKS.includes(task)) yield refused(['spec', 'task'], task, `use ${listed(TASKS, 'or')}.${didYouMean(task, TASKS)}`);
+  if (!isCron(cron)) yield refused(['spec', 'cron'], cron, `use ${CRON_FORM}.`);
+  for (const [index, group] of groups.entries()) {
+    if (!GROUP_NAME.test(group))
+      yield refused(['spec', 'groups', index], group, 'use two or more letters, digits, "-", "_" and ".".');
+  }
+  for (const [key, value] of BACKUPS.includes(task) ? Object.entries(parameters) : []) {
+    const check = BACKUP_PARAMETERS.get(key);
+    if (check?.accepts(value)) continue;
+    const fix = check ? `use ${check.expected}.` : `remove it; a backup takes only ${listed(BACKUP_PARAMETERS.keys())}.`;
+    yield refused(['spec', 'parameters', key], check ? value : 'set', fix);
+  }
+}
+
+function* hazards(job: RecurringJob): Generator<JobProblem> {
+  const { task = '', retain = 0 } = job.spec ?? {};
+  if (nameOf(job).length > LONGEST_JOB_NAME) {
+    yield {
+      field: ['metadata', 'name'],
+      message: `Longhorn renames a job of over ${LONGEST_JOB_NAME} characters without a word, so that selectors miss it.`,
+      fix: 'shorten the name.',
+    };
+  }
+  if (!KEEPING.includes(task) || (retain >= 1 && retain <= 100)) return;
+  yield {
+    field: ['spec', 'retain'],
+    message:
+      retain < 1
+        ? 'Longhorn raises retain to 1, so each run deletes what the last one made.'
+        : 'Longhorn refuses to retain over 100, unless its setting recurring-job-max-retention was raised.',
+    fix: 'set retain to a number from 1 to 100.',
+  };
+}
+
+export const invalidRecurringJob: Rule = {
+  id: 'longhorn/invalid-recurring-job',
+  severity: 'error',
+  symptom: 'The snapshots or backups that a RecurringJob promises are never made, or not kept.',
+  cause: "Longhorn's webhook refuses its task, schedule, groups or parameters, or rewrites its name or retention (a warning).",
+  fix: 'Correct the field that the finding names.',
+  source: SOURCE,
+  check(cluster, report) {
+    for (const object of cluster.all(RecurringJob)) {
+      for (const each of refusals(object)) report.problem({ ...each, object });
+      for (const each of hazards(object)) report.problem({ ...each, object, severity: 'warning' });
+    }
+  },
+};
+
+export const missingRecurringJob: Rule = {
+  id: 'longhorn/missing-recurring-job',
+  severity: 'warning',
+  symptom: 'Volumes work, and nobody notices that they have no snapshots or backups.',
+  cause: 'recurringJobSelector names a job or a group that does not exist. Longhorn turns the name into a label and checks nothing.',
+  fix: 'Create the RecurringJob, or correct the name or isGroup.',
+  source: 'longhorn/longhorn-manager manager/volume.go',
+  check(cluster, report) {
+    for (const object of longhornClasses(cluster)) {
+      for (const { name, isGroup } of jobSelectorsIn(object.parameters?.recurringJobSelector ?? '[]') ?? []) {
+        if (jobsSelectedBy({ name, isGroup }, cluster).length > 0) continue;
+        const wanted = `RecurringJob ${isGroup ? 'in the group' : 'named'} ${quoted(name)}`;
+        const isMixedUp = jobsSelectedBy({ name, isGroup: !isGroup }, cluster).length > 0;
+        if (!cluster.complete && !isMixedUp) {
+          report.unchecked(object, `The input has no ${wanted}; it may exist elsewhere.`);
+          continue;
+        }
+        report.problem({
+          object,
+          field: ['parameters', 'recurringJobSelector'],
+          message: `There is no ${wanted}, so volumes of this class go without it.`,
+          fix: isMixedUp ? `set isGroup to ${!isGroup}.` : 'create the job, or correct the name.',
+        });
+      }
+    }
+  },
+};
+
+export const fewerCopiesKept: ChangeRule = {
+  id: 'longhorn/fewer-copies-kept',
+  severity: 'warning',
+  symptom: 'A restore finds no snapshot or backup from the time it needs.',
+  cause: 'A RecurringJob that takes snapshots or backups was removed, or its retain was lowered.',
+  fix: 'Check that nothing needs the copies, or that another job makes them.',
+  source: SOURCE,
+  check(transition, report) {
+    const keeps = ({ spec }: RecurringJob): boolean => KEEPING.includes(spec?.task ?? '');
+    for (const object of transition.removed(RecurringJob).filter(keeps)) {
+      report({
+        object,
+        effect: 'data-at-risk',
+        message: `It is removed, so its ${object.spec?.task} task stops.`,
+        existingVolumes: 'They keep their data, but this job makes no more copies of it.',
+        fix: 'check that another job covers its volumes.',
+      });
+    }
+    for (const { before, after } of transition.changed(RecurringJob)) {
+      const [from = 1, to = 1] = [before.spec?.retain, after.spec?.retain];
+      if (!keeps(after) || to >= from) continue;
+      report({
+        object: after,
+        field: ['spec', 'retain'],
+        effect: 'data-at-risk',
+        message: `retain goes from ${from} to ${to}.`,
+        existingVolumes: 'The next run deletes their oldest copies.',
+        fix: 'check that nothing needs the older copies.',
+      });
+    }
+  },
+};
