@@ -25,6 +25,7 @@ backends:
     svm: svm-k8s
     credentials: { name: ontap-login }
     defaults: { exportPolicy: k8s_nodes }
+    nodeNetworks: [192.0.2.0/24]
   flexgroups:
     type: trident
     driver: ontap-nas-flexgroup

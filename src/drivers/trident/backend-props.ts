@@ -144,6 +144,8 @@ const nasBackend = {
    * @default true with `autoExportCIDRs`
    */
   autoExportPolicy: z.boolean().optional(),
+  /** The node networks, for the ONTAP commands that create a named `exportPolicy`. Trident never sees them. */
+  nodeNetworks: z.array(cidr).min(1).optional(),
   /** An existing SMB share to use. */
   smbShare: text.optional(),
 };

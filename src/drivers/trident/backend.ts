@@ -1,7 +1,9 @@
 import type { Cluster } from '../../cluster/cluster';
 import { isRecord, nameOf, valueAt, type FieldPath, type KubeObject } from '../../kubernetes/object';
+import type { BackendConfig } from './config-fields';
 import { decodeConfig, type Decoded } from './decode-config';
 import { BackendRecord, TridentBackendConfig, TridentBackendFile } from './kinds';
+import { GROUP } from './names';
 import { traitsOf, type OntapTraits } from './ontap-drivers';
 import { poolsOf, type Pool } from './pools';
 
@@ -40,6 +42,11 @@ export function readBackend(object: KubeObject): Backend {
   };
   for (const pool of poolsOf(backend)) pools.push(pool);
   return backend;
+}
+
+/** A backend that is not in the input, of which only this much is known. */
+export function assumedBackend(name: string, spec: BackendConfig): Backend {
+  return readBackend({ apiVersion: `${GROUP}/v1`, kind: TridentBackendConfig.name, metadata: { name }, spec });
 }
 
 /** What a message calls the backend. */

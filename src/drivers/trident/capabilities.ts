@@ -28,7 +28,7 @@ const MODES: Record<Family | 'both', Capabilities> = {
 export function tridentCapabilities(storageClass: StorageClass, cluster?: Cluster): Capabilities {
   const pools = cluster ? candidatesOf(storageClass, cluster).map(({ pool }) => pool) : [];
   const settled = cluster && pools.length > 0 && selectsOnlyKnownPools(storageClass, cluster) ? pools : undefined;
-  const family = familyOf(settled) ?? familyAskedBy(storageClass);
+  const family = familyOfClass(storageClass, cluster);
   const economy = askedOf(storageClass, 'backendType') === 'ontap-nas-economy';
   const noSnapshots = settled?.every(lacksSnapshots);
   const limits = settled?.map((pool) => sizeLimitOf(pool) ?? Infinity) ?? [Infinity];
@@ -63,14 +63,15 @@ export function selectsOnlyKnownPools(storageClass: StorageClass, cluster: Clust
   );
 }
 
-function familyOf(pools: readonly Pool[] | undefined): Family | 'both' | undefined {
-  const families = new Set(pools?.map(({ backend }) => backend.traits?.family));
-  if (families.has(undefined)) return undefined;
+/** Whether the class's volumes are files, LUNs or either; undefined if the input does not settle it. */
+export function familyOfClass(storageClass: StorageClass, cluster?: Cluster): Family | 'both' | undefined {
+  const matches = cluster && selectsOnlyKnownPools(storageClass, cluster) ? candidatesOf(storageClass, cluster) : [];
+  const families = new Set(matches.map(({ pool }) => pool.backend.traits?.family));
+  if (families.size === 0 || families.has(undefined)) return familyAskedBy(storageClass);
   return families.size > 1 ? 'both' : [...families][0];
 }
 
-/** The family that the class's parameters confine it to. */
-export function familyAskedBy(storageClass: StorageClass): Family | undefined {
+function familyAskedBy(storageClass: StorageClass): Family | undefined {
   const backendType = askedOf(storageClass, 'backendType');
   if (backendType !== undefined) return traitsOf(backendType)?.family;
   if (askedOf(storageClass, 'sanType') !== undefined) return 'san';

@@ -1,8 +1,11 @@
 import type { Driver } from '../driver';
 import { tridentCapabilities } from './capabilities';
 import { classParameters, snapshotParameters } from './class-parameters';
+import { tridentCompanion } from './companion';
+import { describeClass } from './describe';
 import { readBackendFile } from './kinds';
 import { PROVISIONER } from './names';
+import { tridentRules } from './rules';
 import { tridentTier } from './tier';
 
 const trident: Driver = {
@@ -14,6 +17,9 @@ const trident: Driver = {
   snapshotParameters: [snapshotParameters],
   capabilities: tridentCapabilities,
   tier: tridentTier(new Map()),
+  describe: describeClass,
+  rules: tridentRules,
+  companion: tridentCompanion,
   readNative: readBackendFile,
 };
 

@@ -3,7 +3,7 @@ import type { KubeObject } from '../../kubernetes/object';
 import { mergePatch } from '../../platform/merge-patch';
 import type { PlatformProps } from '../../platform/platform-props';
 import type { TridentBackendProps } from './backend-props';
-import { POOL } from './config-fields';
+import { BACKEND, POOL } from './config-fields';
 import { TridentBackendConfig } from './kinds';
 import { DEFAULT_NAMESPACE, GROUP } from './names';
 
@@ -41,8 +41,8 @@ export function renderPool(pool: Readonly<Spec>): Spec {
 }
 
 function typedSpec(id: string, props: TridentBackendProps): Spec {
-  const { driver, namespace, metadata, protect, adopted, hideAggregates, spec, virtualPools, defaults, ...fields } =
-    props as Spec;
+  const { driver, virtualPools, defaults, ...rest } = props as Spec;
+  const fields = Object.fromEntries(Object.entries(rest).filter(([key]) => key in BACKEND.fields));
   const { nfsMountOptions, limitAggregateUsage, cloneSplitDelay, qtreesPerFlexvol, lunsPerFlexvol } = fields;
   const { denyNewVolumePools } = fields;
   return defined({

@@ -3,15 +3,13 @@ import type { DeclaredBackend } from '../../platform/platform';
 import type { TierContext } from '../../platform/tier-type';
 import { listed, quoted } from '../../text/phrases';
 import { didYouMean } from '../../text/spelling';
-import { readBackend, type Backend } from './backend';
+import { assumedBackend, readBackend, type Backend } from './backend';
 import type { TridentBackendProps } from './backend-props';
 import { settingConflicts } from './conflicts';
-import { TridentBackendConfig } from './kinds';
-import { GROUP } from './names';
 import { nasSettings, sanSettings } from './pool-props';
 import { renderBackend } from './render-backend';
 import { addsPool, backendRefsOf } from './tier-pool';
-import { poolShape, type ExistingBackend, type PlainTierProps } from './tier-props';
+import { poolShape, type PlainTierProps } from './tier-props';
 
 export interface TierBackend extends Backend {
   /** Absent for a backend that is managed elsewhere. */
@@ -26,7 +24,8 @@ export function backendsFor(
 ): TierBackend[] {
   const backends = backendRefsOf(props).map((ref, index) => {
     const field = Array.isArray(props.backend) ? ['backend', index] : ['backend'];
-    return typeof ref === 'string' ? lookUp(ref, field, declared, context) : standIn(ref);
+    if (typeof ref === 'string') return lookUp(ref, field, declared, context);
+    return assumedBackend(ref.existing, { storageDriverName: ref.driver, nasType: ref.nasType });
   });
   if (new Set(backends.map(({ name }) => name)).size < backends.length)
     context.refuse(['backend'], 'names one backend twice');
@@ -56,16 +55,6 @@ function lookUp(
     field,
     `is ${quoted(id)}, which is no backend of this platform.${didYouMean(id, declared.keys())} ${known} For one that is managed elsewhere, write { existing: ${quoted(id)} }`,
   );
-}
-
-function standIn({ existing, driver, nasType }: ExistingBackend): Backend {
-  const spec = { storageDriverName: driver, nasType };
-  return readBackend({
-    apiVersion: `${GROUP}/v1`,
-    kind: TridentBackendConfig.name,
-    metadata: { name: existing },
-    spec,
-  });
 }
 
 function refuseBadPool(props: PlainTierProps, backends: readonly TierBackend[], { refuse }: TierContext): void {

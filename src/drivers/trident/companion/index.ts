@@ -1,0 +1,43 @@
+import type { Cluster } from '../../../cluster/cluster';
+import { nameOf } from '../../../kubernetes/object';
+import { StorageClass } from '../../../kubernetes/storage-kinds';
+import type { Companion } from '../../../output/companion';
+import { byText } from '../../../text/order';
+import { backendsOf } from '../backend';
+import { candidatesOf } from '../matching';
+import { PROVISIONER } from '../names';
+import { TRIDENT } from '../tier-pool';
+import { backendJson } from './backend-json';
+import { helmValues } from './helm-values';
+import { ontapCommands } from './ontap-commands';
+import { commandsPath, jsonPath, tridentReadme } from './readme';
+
+export function tridentCompanion(cluster: Cluster): Companion | undefined {
+  const install = cluster.platform?.props.trident;
+  const declared = new Map(
+    cluster.platform?.backends.filter(({ type }) => type === TRIDENT).map(({ id, props }) => [id, props]),
+  );
+  // Backends from the user's own charts are theirs to look after, and may hold a secret.
+  const backends = backendsOf(cluster)
+    .filter(({ object }) => declared.has(nameOf(object)))
+    .sort((a, b) => byText(nameOf(a.object), nameOf(b.object)));
+  if (!install && backends.length === 0) return undefined;
+
+  const classes = cluster
+    .all(StorageClass)
+    .filter(({ provisioner }) => provisioner === PROVISIONER)
+    .sort((a, b) => byText(nameOf(a), nameOf(b)))
+    .map((storageClass) => ({ storageClass, pools: candidatesOf(storageClass, cluster).map(({ pool }) => pool) }));
+
+  const files: Record<string, string> = { 'trident/values.yml': helmValues(install ?? {}, backends) };
+  for (const backend of backends) {
+    files[jsonPath(backend)] = backendJson(backend);
+    if (!backend.traits) continue;
+    const { nodeNetworks = [] } = declared.get(nameOf(backend.object)) as { nodeNetworks?: string[] };
+    const classOptions = classes
+      .filter(({ pools }) => pools.some((pool) => pool.backend === backend))
+      .map(({ storageClass }) => storageClass.mountOptions ?? []);
+    files[commandsPath(backend)] = ontapCommands({ backend, classOptions, nodeNetworks });
+  }
+  return { files, readme: tridentReadme(install ?? {}, backends, classes) };
+}

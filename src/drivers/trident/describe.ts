@@ -1,0 +1,55 @@
+import type { Cluster } from '../../cluster/cluster';
+import type { StorageClass } from '../../kubernetes/storage-kinds';
+import { listed } from '../../text/phrases';
+import type { ClassSummary } from '../driver';
+import { assumedBackend, backendLabel, type Backend } from './backend';
+import { requestOf } from './class-request';
+import { matchesOf, type Answer, type PoolMatch } from './matching';
+import { poolLabel } from './pools';
+
+export const PROTOCOL_NAMES: Readonly<Record<string, string>> = {
+  nfs: 'NFS',
+  smb: 'SMB',
+  iscsi: 'iSCSI',
+  nvme: 'NVMe/TCP',
+  fcp: 'Fibre Channel',
+};
+
+const VERBS: Record<Answer, string> = { yes: 'matches', unknown: 'may match', no: 'does not match' };
+
+export function describeClass(storageClass: StorageClass, cluster: Cluster): ClassSummary {
+  const { registered, attributes, storagePools } = requestOf(storageClass);
+  const matches = matchesOf(storageClass, cluster);
+  const backends = [...new Set(matches.filter(({ answer }) => answer !== 'no').map(({ pool }) => pool.backend))];
+  const asked = assumedBackend('', { storageDriverName: attributes.get('backendType') });
+  const named = storagePools?.entries.map(({ backend }) => backend.text) ?? [];
+  return {
+    what:
+      listed(new Set(backends.map(volumeOn)), 'or') || (asked.traits ? `ONTAP ${asked.traits.unit}` : 'Trident volume'),
+    where:
+      backends.map(placeOf).join('; ') ||
+      (named.length > 0 ? `Trident backend ${listed(named, 'or')}` : 'A Trident backend that is defined elsewhere'),
+    details: [
+      ...(registered ? [] : ['Trident does not register this class, because of a bad parameter. Without it:']),
+      ...(matches.length === 0 ? ['The input has no Trident backend, so its pools are not known.'] : []),
+      ...Object.keys(VERBS).flatMap((answer) => matches.filter((match) => match.answer === answer).map(detailOf)),
+    ],
+  };
+}
+
+function volumeOn({ traits, protocol = '', driver }: Backend): string {
+  if (!traits) return `Trident ${driver} volume`;
+  return `ONTAP ${protocol === 'nvme' ? 'namespace' : traits.unit} over ${PROTOCOL_NAMES[protocol] ?? protocol}`;
+}
+
+function placeOf(backend: Backend): string {
+  const { svm, aggregate, flexgroupAggregateList = [] } = backend.config;
+  const aggregates = aggregate ? [aggregate] : flexgroupAggregateList;
+  return [`Backend ${backendLabel(backend)}`, svm && `SVM ${svm}`, listed(aggregates)].filter(Boolean).join(', ');
+}
+
+function detailOf({ pool, answer, reason }: PoolMatch): string {
+  const settings = Object.entries(answer === 'no' ? {} : pool.defaults).map(([key, value]) => `${key} ${value}`);
+  const gives = settings.length > 0 ? ` Volumes get ${listed(settings)}.` : '';
+  return `Pool ${poolLabel(pool)} ${VERBS[answer]}: ${reason}.${gives}`;
+}

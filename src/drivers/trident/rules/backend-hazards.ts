@@ -1,0 +1,132 @@
+import { formatField, labelOf, type FieldPath } from '../../../kubernetes/object';
+import type { Rule } from '../../../rules/rule';
+import { groupBy } from '../../../text/order';
+import { quoted } from '../../../text/phrases';
+import { fieldIn, writtenBackendsOf, type Backend } from '../backend';
+import { TridentOrchestrator } from '../kinds';
+import { backendRule, poolSections, type BackendProblem } from './backend-rule';
+
+export const ignoredBackendSetting = backendRule(
+  {
+    id: 'trident/ignored-backend-setting',
+    severity: 'warning',
+    symptom: 'The backend works, but not as its settings seem to promise.',
+    cause: 'Trident accepts the setting, and this driver or another setting makes it void.',
+    fix: 'Remove the setting, or make the change that the finding names.',
+    source: 'NetApp/trident: storage_drivers/ontap/ontap_common.go, frontend/crd/controller/trident_backend_config.go',
+  },
+  function* (backend) {
+    const { deletionPolicy = '' } = backend.config;
+    if (/^(?:delete|retain)$/i.test(deletionPolicy) && deletionPolicy !== deletionPolicy.toLowerCase()) {
+      const why = 'It passes validation, but deletion knows only the lower case, and leaves the backend behind';
+      yield ignored(['deletionPolicy'], why, `write "${deletionPolicy.toLowerCase()}".`);
+    }
+    if (backend.traits) yield* voidSettings(backend);
+  },
+);
+
+function ignored(path: FieldPath, why: string, fix = 'remove it.'): BackendProblem {
+  return { path, message: `${formatField(path)} has no effect. ${why}.`, fix };
+}
+
+function* voidSettings(backend: Backend): Generator<BackendProblem> {
+  const { config, driver, traits, protocol } = backend;
+  if (traits?.family === 'san') {
+    if (config.dataLIF) yield ignored(['dataLIF'], 'A SAN driver finds its data LIFs itself');
+    if (config.igroupName) yield ignored(['igroupName'], 'Trident makes an igroup for each node');
+  }
+  if (driver === 'ontap-san-economy' && protocol !== 'iscsi')
+    yield ignored(['sanType'], 'This driver has only iSCSI', 'use ontap-san, or remove it.');
+  if (config.useCHAP && protocol === 'nvme') yield ignored(['useCHAP'], 'CHAP is not supported with NVMe');
+  if (driver === 'ontap-nas-flexgroup') {
+    for (const key of ['limitVolumeSize', 'limitAggregateUsage'] as const)
+      if (config[key]) yield ignored([key], 'The FlexGroup driver does not enforce it', 'use a ResourceQuota instead.');
+    if (config.aggregate)
+      yield ignored(['aggregate'], 'It does not place FlexGroups', 'use "flexgroupAggregateList" instead.');
+  } else if (config.flexgroupAggregateList?.length) {
+    yield ignored(['flexgroupAggregateList'], 'Only ontap-nas-flexgroup reads it', 'use "aggregate" instead.');
+  }
+  if (config.autoExportCIDRs?.length && !config.autoExportPolicy)
+    yield ignored(['autoExportCIDRs'], 'It is read only with autoExportPolicy', 'add "autoExportPolicy: true".');
+  for (const { at, own } of poolSections(backend)) {
+    if (own.defaults?.exportPolicy && config.autoExportPolicy)
+      yield ignored([...at, 'defaults', 'exportPolicy'], 'autoExportPolicy overrides it', 'keep one of the two.');
+    if (own.smbShare && at.length > 0) yield ignored([...at, 'smbShare'], 'It is read only at the top of a backend');
+  }
+}
+
+export const openExport = backendRule(
+  {
+    id: 'trident/open-export',
+    severity: 'warning',
+    symptom: "Hosts or networks that were never meant to can mount the cluster's volumes, as root.",
+    cause: "Nothing narrows the export: autoExportCIDRs admits every address, or volumes get the SVM's default policy.",
+    fix: "List the nodes' storage networks in autoExportCIDRs, or name an export policy of your own.",
+    source: 'NetApp/trident: storage_drivers/ontap/ontap_common.go',
+  },
+  function* ({ config, protocol, pools }) {
+    if (protocol !== 'nfs' || config.gcnv) return;
+    if (config.autoExportPolicy) {
+      const everything = config.autoExportCIDRs?.find((network) => network.endsWith('/0'));
+      if (config.autoExportCIDRs?.length && !everything) return;
+      yield {
+        path: [everything ? 'autoExportCIDRs' : 'autoExportPolicy'],
+        message: `autoExportCIDRs ${everything ? `has ${everything}` : 'defaults to 0.0.0.0/0 and ::/0'}, which admits any network. Volumes are exported, with root access, to every address that a node has, public ones too.`,
+        fix: "list only the nodes' storage networks in autoExportCIDRs.",
+      };
+    } else if (pools.some(({ defaults: { exportPolicy = 'default' } }) => exportPolicy === 'default')) {
+      yield {
+        path: ['defaults', 'exportPolicy'],
+        message:
+          'Volumes get the SVM\'s export policy "default", which is often open to every host that reaches the data LIF.',
+        fix: "set autoExportCIDRs (and autoExportPolicy) to the nodes' networks, or defaults.exportPolicy to a policy of your own.",
+      };
+    }
+  },
+);
+
+export const backendNamespace = backendRule(
+  {
+    id: 'trident/backend-namespace',
+    severity: 'error',
+    symptom: 'The TridentBackendConfig never gets a status, and no backend appears.',
+    cause: 'Trident watches its own namespace only.',
+    fix: "Move the backend and its Secret to Trident's namespace.",
+    source: 'NetApp/trident: frontend/crd/controller/crd_controller.go',
+  },
+  function* ({ object: { metadata } }, cluster) {
+    const home = cluster.all(TridentOrchestrator).at(-1)?.spec?.namespace ?? cluster.platform?.props.trident?.namespace;
+    if (!home || !metadata.namespace || metadata.namespace === home) return;
+    yield {
+      path: [],
+      message: `Trident runs in the namespace ${quoted(home)}, and will never see a backend in ${quoted(metadata.namespace)}.`,
+      fix: `move the backend and its Secret to ${quoted(home)}.`,
+    };
+  },
+);
+
+export const duplicateBackend: Rule = {
+  id: 'trident/duplicate-backend',
+  severity: 'error',
+  symptom: 'One of two TridentBackendConfigs fails, or one backend JSON overwrites another.',
+  cause: 'Both have the same backendName, and Trident takes the second for an update of the first.',
+  fix: 'Give each backend its own backendName.',
+  source: 'NetApp/trident: core/orchestrator_core.go',
+  check(cluster, report) {
+    const named = writtenBackendsOf(cluster).filter(({ name }) => name !== undefined);
+    const twins = groupBy(named, ({ name, isFile, object }) => `${isFile} ${object.metadata.namespace} ${name}`);
+    for (const [first, ...others] of twins.values()) {
+      for (const backend of others) {
+        if (!first || (!backend.isFile && labelOf(backend.object) === labelOf(first.object))) continue;
+        const other = backend.isFile ? (cluster.sourceOf(first.object).file ?? 'another file') : labelOf(first.object);
+        report.problem({
+          object: backend.object,
+          field: fieldIn(backend, 'backendName'),
+          severity: backend.isFile ? 'warning' : 'error',
+          message: `The name ${quoted(backend.name ?? '')} is also that of ${other}. Whichever comes second ${backend.isFile ? 'overwrites the first' : 'fails'}.`,
+          fix: 'give each backend its own backendName.',
+        });
+      }
+    }
+  },
+};

@@ -1,0 +1,68 @@
+import { formatField } from '../../../kubernetes/object';
+import { quoted } from '../../../text/phrases';
+import { nearest } from '../../../text/spelling';
+import { BACKEND, DEFAULTS_FIELDS, type JsonType } from '../config-fields';
+import { isList } from '../decode-config';
+import { BACKEND_FAILS, backendRule } from './backend-rule';
+
+const SOURCE = 'NetApp/trident: storage_drivers/types.go';
+
+export const unknownBackendKey = backendRule(
+  {
+    id: 'trident/unknown-backend-key',
+    severity: 'warning',
+    symptom: 'The backend comes online, and a setting has no effect.',
+    cause: "The key is misspelt or at the wrong level. The CRD takes any key, and Go's JSON decoder drops it silently.",
+    fix: 'Correct the spelling, or move the key to where the finding says.',
+    source: SOURCE,
+  },
+  ({ traits, dropped }) =>
+    (traits ? dropped : []).map(({ field, known }) => ({
+      path: field,
+      message: `Trident does not read ${formatField(field)}, and drops it without a word.`,
+      fix: whereItBelongs(String(field.at(-1)), known),
+    })),
+);
+
+function whereItBelongs(key: string, known: readonly string[]): string {
+  const among = (names: readonly string[]): string | undefined =>
+    names.find((name) => name.toLowerCase() === key.toLowerCase());
+  if (among(DEFAULTS_FIELDS)) return 'move it under "defaults".';
+  if (among(Object.keys(BACKEND.fields))) return 'move it to the top level of the backend.';
+  const match = key === 'mountOptions' ? 'nfsMountOptions' : nearest(key, known);
+  if (match) return `rename it to ${quoted(match)}.`;
+  const setting = key === 'snapshotDirectory' ? 'snapshotDir' : nearest(key, DEFAULTS_FIELDS);
+  return setting ? `write it as defaults.${setting}.` : 'remove it.';
+}
+
+export const wrongBackendType = backendRule(
+  {
+    id: 'trident/wrong-backend-type',
+    severity: 'error',
+    symptom: 'The backend applies cleanly, and then fails with "cannot unmarshal".',
+    cause: 'A field has the wrong JSON type. Everything under "defaults" is a string, even numbers and booleans.',
+    fix: 'Quote or unquote the value, as the finding says.',
+    source: SOURCE,
+  },
+  ({ traits, mistyped }) =>
+    (traits ? mistyped : []).map(({ field, expected, value }) => ({
+      path: field,
+      message: `${formatField(field)} is ${typeOf(value)}, but must be ${nameOfType(expected)}. ${BACKEND_FAILS}`,
+      fix: howToRetype(expected, value),
+    })),
+);
+
+function typeOf(value: unknown): string {
+  return Array.isArray(value) ? 'a list' : typeof value === 'object' ? 'a map' : `a ${typeof value}`;
+}
+
+function nameOfType(type: JsonType): string {
+  if (typeof type !== 'string') return isList(type) ? 'a list' : 'a map';
+  return type === 'integer' ? 'a whole number' : `a ${type}`;
+}
+
+function howToRetype(expected: JsonType, value: unknown): string {
+  if (expected === 'string' && typeof value !== 'object') return 'put the value in quotes.';
+  const unquote = typeof expected === 'string' && typeof value === 'string';
+  return `write it as ${nameOfType(expected)}${unquote ? ', without quotes' : ''}.`;
+}

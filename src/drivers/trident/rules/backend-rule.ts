@@ -1,0 +1,61 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Cluster } from '../../../cluster/cluster';
+import type { FieldPath } from '../../../kubernetes/object';
+import type { Problem, Rule, RuleInfo } from '../../../rules/rule';
+import { backendsOf, fieldIn, writtenBackendsOf, type Backend } from '../backend';
+import { CHAP_FIELDS, type PoolConfig } from '../config-fields';
+
+export const BACKEND_FAILS = 'Trident will refuse the backend.';
+
+export interface BackendProblem extends Omit<Problem, 'object' | 'field'> {
+  /** From the root of the spec, in upstream's spelling. */
+  readonly path: FieldPath;
+}
+
+/** A rule that looks at one backend at a time. */
+export function backendRule(
+  info: RuleInfo,
+  problemsIn: (backend: Backend, cluster: Cluster) => Iterable<BackendProblem>,
+): Rule {
+  return {
+    ...info,
+    check(cluster, report) {
+      for (const backend of cluster.memo(distinctBackends))
+        for (const { path, ...problem } of problemsIn(backend, cluster))
+          report.problem({ ...problem, object: backend.object, field: fieldIn(backend, ...path) });
+    },
+  };
+}
+
+/** The backend's own pool fields and then each virtual pool's, as written and before inheritance. */
+export function poolSections({ config }: Backend): { at: FieldPath; own: PoolConfig }[] {
+  return [{ at: [], own: config }, ...(config.storage ?? []).map((own, index) => ({ at: ['storage', index], own }))];
+}
+
+// A synth writes each backend twice: as an object, and as JSON with placeholders. The object alone gets the findings.
+function distinctBackends(cluster: Cluster): Backend[] {
+  const effective = new Map(backendsOf(cluster).map((backend) => [backend.name, backend]));
+  return writtenBackendsOf(cluster).filter((backend) => {
+    const twin = effective.get(backend.name);
+    return !(backend.isFile && twin?.isFile === false && isCopyOf(backend, twin));
+  });
+}
+
+const LOGIN_FIELDS: readonly string[] = ['username', 'password', 'clientPrivateKey', ...CHAP_FIELDS];
+
+function isCopyOf(file: Backend, original: Backend): boolean {
+  const essence = ({ object }: Backend): object =>
+    Object.fromEntries(
+      Object.entries(object.spec ?? {}).filter(
+        ([key, value]) =>
+          !['credentials', 'deletionPolicy', 'backendName'].includes(key) &&
+          !(LOGIN_FIELDS.includes(key) && isPlaceholder(value)),
+      ),
+    );
+  return isDeepStrictEqual(essence(file), essence(original));
+}
+
+/** `${NAME}`, `$NAME`, `{{ name }}` or `<name>`: something that is filled in before use. */
+export function isPlaceholder(value: unknown): boolean {
+  return typeof value === 'string' && /^(?:\$\{[^}]+\}|\$[A-Z_][A-Z\d_]*|\{\{.+\}\}|<[^>]+>)$/.test(value);
+}

@@ -1,0 +1,190 @@
+import { isDeepStrictEqual } from 'node:util';
+import { formatField, type FieldPath } from '../../../kubernetes/object';
+import { MiB } from '../../../kubernetes/quantity';
+import { isCidr } from '../../../schema/network-fields';
+import { quoted } from '../../../text/phrases';
+import { didYouMean } from '../../../text/spelling';
+import { goBool, integer, matching, oneOf, oneOfAnyCase, parseGoBool, type ValueCheck } from '../../parameters';
+import type { Backend } from '../backend';
+import {
+  NAS_TYPES,
+  ONTAP_DRIVERS,
+  OTHER_DRIVERS,
+  SAN_FILESYSTEMS,
+  SAN_TYPES,
+  TIERING_POLICIES,
+} from '../ontap-drivers';
+import { UNIX_PERMISSIONS } from '../pool-props';
+import { parseTridentSize } from '../sizes';
+import { BACKEND_FAILS, backendRule, isPlaceholder, poolSections, type BackendProblem } from './backend-rule';
+
+type Checks = Readonly<Record<string, ValueCheck | false>>;
+
+/** Trident parses these only when it makes a volume, so the backend looks healthy. */
+const CHECKED_LATE = new Set(['snapshotReserve', 'unixPermissions', 'limitAggregateUsage']);
+
+const size = (least: number, expected: string): ValueCheck => ({
+  expected,
+  accepts: (value) => (parseTridentSize(value) ?? -1) >= least,
+});
+export const unixPermissions: ValueCheck = {
+  expected: 'octal digits, such as "0770"',
+  accepts: (value) => /^[0-7]+$/.test(value) || UNIX_PERMISSIONS.test(value),
+};
+export const snapshotReserve = integer(0, 99);
+
+export const invalidBackend = backendRule(
+  {
+    id: 'trident/invalid-backend',
+    severity: 'error',
+    symptom: 'The backend applies cleanly and never becomes Bound, or it does and every volume on it fails.',
+    cause: 'A required field is missing, a value is one that Trident refuses, or two settings exclude each other.',
+    fix: 'Change the field as the finding says.',
+    source: 'NetApp/trident: storage_drivers/common.go, storage_drivers/ontap/ontap_common.go',
+  },
+  function* (backend) {
+    yield* missingFields(backend);
+    yield* badValues(backend.config, [], topLevelChecks(backend));
+    if (!backend.traits) return;
+    for (const { at, own } of poolSections(backend)) {
+      yield* badValues(own, at, { useBalancedPlacement: goBool });
+      yield* badValues(own.defaults ?? {}, [...at, 'defaults'], defaultsChecks(backend));
+    }
+    for (const [index, value] of (backend.config.autoExportCIDRs ?? []).entries()) {
+      if (isCidr(value) || isPlaceholder(value) || backend.traits.family !== 'nas') continue;
+      yield refusal(
+        ['autoExportCIDRs', index],
+        `${quoted(value)} is no network.`,
+        'give an address and a prefix length.',
+      );
+    }
+    yield* contradictions(backend);
+  },
+);
+
+function refusal(path: FieldPath, fault: string, fix: string): BackendProblem {
+  return { path, message: `${fault} ${BACKEND_FAILS}`, fix };
+}
+
+function* missingFields({ config, traits, isFile }: Backend): Generator<BackendProblem> {
+  if (config.version !== 1) yield refusal(['version'], 'The version of a backend must be 1.', 'set "version: 1".');
+  if (!config.storageDriverName) yield refusal([], 'The backend names no driver.', 'add "storageDriverName".');
+  if (!traits) return;
+  if (!config.managementLIF && !config.aws && !config.gcnv)
+    yield refusal([], 'The backend has no managementLIF.', "add the address of the SVM's management LIF.");
+  if (!config.credentials) {
+    if (!isFile) yield refusal([], 'The backend has no credentials.', 'add credentials.name, the name of a Secret.');
+    return;
+  }
+  const { name, type = 'secret', ...others } = config.credentials;
+  if (!name) yield refusal(['credentials'], 'credentials has no name.', 'add the name of a Secret.');
+  if (type !== 'secret' && type !== 'awsarn')
+    yield refusal(['credentials', 'type'], 'credentials.type is not known.', 'use "secret" or "awsarn".');
+  for (const key of Object.keys(others)) {
+    const fix = "remove it. The Secret must be in Trident's own namespace.";
+    yield refusal(['credentials', key], `credentials takes only "name" and "type", not ${quoted(key)}.`, fix);
+  }
+}
+
+function topLevelChecks({ driver, traits, isFile }: Backend): Checks {
+  const common = {
+    storageDriverName: oneOf(...ONTAP_DRIVERS, ...OTHER_DRIVERS),
+    deletionPolicy: !isFile && oneOfAnyCase('delete', 'retain'),
+  };
+  if (!traits) return common;
+  const economy = driver.endsWith('-economy');
+  const anySize = size(0, 'a whole number with a unit, such as "500Gi"');
+  return {
+    ...common,
+    managementLIF: matching(/^(?!\w+:\/\/)/, 'an address or a host name, with no scheme'),
+    storagePrefix: economy
+      ? matching(/^[\w.-]*$/, 'letters, digits, "_", "-" and "."')
+      : matching(/^(?!\d)[\w.-]*$/, 'letters, digits, "_", "-" and ".", with no digit at the start'),
+    nasType: traits.family === 'nas' && oneOf(...NAS_TYPES),
+    sanType: driver === 'ontap-san' && oneOfAnyCase(...SAN_TYPES),
+    limitVolumeSize: anySize,
+    limitAggregateUsage: driver !== 'ontap-nas-flexgroup' && matching(/^%*[\d.]+%*$/, 'a percentage, such as "80%"'),
+    limitVolumePoolSize: economy && anySize,
+    denyNewVolumePools: economy && goBool,
+    qtreesPerFlexvol: driver === 'ontap-nas-economy' && integer(50, 300),
+    lunsPerFlexvol: driver === 'ontap-san-economy' && integer(50, 200),
+    cloneSplitDelay: integer(1),
+    userState: oneOfAnyCase('normal', 'suspended'),
+  };
+}
+
+function defaultsChecks({ traits, protocol }: Backend): Checks {
+  const san = traits?.family === 'san';
+  return {
+    spaceReserve: oneOf('none', 'volume'),
+    snapshotReserve,
+    snapshotDir: goBool,
+    splitOnClone: goBool,
+    skipRecoveryQueue: goBool,
+    encryption: goBool,
+    LUKSEncryption: goBool,
+    unixPermissions: protocol === 'nfs' && unixPermissions,
+    securityStyle: !san && oneOf(protocol === 'smb' ? 'ntfs' : 'unix', 'mixed'),
+    tieringPolicy: oneOf(...TIERING_POLICIES),
+    spaceAllocation: san && goBool,
+    fileSystemType: san && oneOfAnyCase(...SAN_FILESYSTEMS),
+    size: size(20 * MiB, 'a size of at least 20Mi'),
+  };
+}
+
+function* badValues(fields: object, at: FieldPath, checks: Checks): Generator<BackendProblem> {
+  for (const [key, value] of Object.entries(fields) as [string, string][]) {
+    const check = checks[key];
+    if (!check || check.accepts(value) || isPlaceholder(value)) continue;
+    const path = [...at, key];
+    const consequence = CHECKED_LATE.has(key) ? 'The backend comes online, and then its volumes fail.' : BACKEND_FAILS;
+    yield {
+      path,
+      message: `${formatField(path)} cannot be ${quoted(value)}. ${consequence}`,
+      fix: `use ${check.expected}.${didYouMean(value, check.options ?? [])}`,
+    };
+  }
+}
+
+function* contradictions(backend: Backend): Generator<BackendProblem> {
+  const { config, driver, protocol, traits } = backend;
+  if (config.useCHAP && protocol === 'fcp')
+    yield refusal(['useCHAP'], 'Fibre Channel has no CHAP.', 'remove "useCHAP".');
+  if (config.useREST === false && protocol === 'nvme')
+    yield refusal(['useREST'], 'NVMe needs the REST API.', 'set "useREST: true".');
+
+  for (const { at, own } of poolSections(backend)) {
+    const { qosPolicy, adaptiveQosPolicy, LUKSEncryption } = own.defaults ?? {};
+    const inherited = { ...config.defaults, ...own.defaults };
+    const here = (key: string): FieldPath => [...at, 'defaults', key];
+    if ((qosPolicy ?? adaptiveQosPolicy) && inherited.qosPolicy && inherited.adaptiveQosPolicy) {
+      const fault = `${sectionName(at)} has both qosPolicy and adaptiveQosPolicy, counting what it inherits.`;
+      yield refusal(here(qosPolicy ? 'qosPolicy' : 'adaptiveQosPolicy'), fault, 'keep one of the two.');
+    }
+    if (adaptiveQosPolicy && driver === 'ontap-nas-economy')
+      yield refusal(here('adaptiveQosPolicy'), 'Qtrees take no adaptive QoS policy.', 'use "qosPolicy".');
+    if (parseGoBool(LUKSEncryption) && traits?.family === 'nas')
+      yield refusal(here('LUKSEncryption'), 'LUKS is for the SAN drivers.', 'use "encryption" instead.');
+    if (parseGoBool(own.useBalancedPlacement) && (config.flexgroupAggregateList?.length || config.useREST === false)) {
+      const other = config.useREST === false ? 'useREST: false' : 'flexgroupAggregateList';
+      yield refusal([...at, 'useBalancedPlacement'], `Balanced placement excludes "${other}".`, 'keep one of the two.');
+    }
+
+    const labels = { ...config.labels, ...own.labels };
+    const bytes = Buffer.byteLength(JSON.stringify({ provisioning: labels }));
+    const addsLabels = at.length === 0 || !isDeepStrictEqual(labels, config.labels);
+    if (addsLabels && bytes > (traits?.labelBytes ?? Infinity)) {
+      const fault = `${sectionName(at)} has labels of ${bytes} bytes as JSON, and ${driver} takes ${traits?.labelBytes}.`;
+      yield refusal([...at, 'labels'], fault, 'shorten or remove some labels.');
+    }
+    for (const [key, value] of Object.entries(own.labels ?? {})) {
+      if (value.lastIndexOf('{{') <= value.lastIndexOf('}}')) continue;
+      const fault = `Label values are Go templates, and that of ${quoted(key)} has an unclosed "{{".`;
+      yield refusal([...at, 'labels', key], fault, 'close it, or remove it.');
+    }
+  }
+}
+
+function sectionName(at: FieldPath): string {
+  return at.length === 0 ? 'The backend' : `The pool ${formatField(at)}`;
+}
