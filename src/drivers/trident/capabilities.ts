@@ -3,10 +3,9 @@ import { ACCESS_MODES, type StorageClass } from '../../kubernetes/storage-kinds'
 import type { Capabilities } from '../driver';
 import { parseGoBool } from '../parameters';
 import { backendsOf, knowsAllBackends } from './backend';
-import { requestOf } from './class-request';
+import { requestOf, selectsByTier } from './class-request';
 import { TridentOrchestrator } from './kinds';
 import { candidatesOf } from './matching';
-import { TIER_LABEL } from './names';
 import { traitsOf, type OntapTraits } from './ontap-drivers';
 import type { Pool } from './pools';
 import { sizeLimitOf } from './sizes';
@@ -53,14 +52,12 @@ export function tridentCapabilities(storageClass: StorageClass, cluster?: Cluste
 /** Whether no backend outside the input can serve the class: the input is complete, or the class names its backends. */
 export function selectsOnlyKnownPools(storageClass: StorageClass, cluster: Cluster): boolean {
   if (knowsAllBackends(cluster)) return true;
-  const { storagePools, additionalStoragePools, selectors } = requestOf(storageClass);
+  const request = requestOf(storageClass);
+  const { storagePools, additionalStoragePools } = request;
   if (additionalStoragePools) return false;
   const names = new Set(backendsOf(cluster).map(({ name }) => name));
   if (storagePools) return storagePools.entries.every(({ backend }) => names.has(backend.text.replaceAll('\\.', '.')));
-  return (
-    candidatesOf(storageClass, cluster).length > 0 &&
-    [...selectors.values()].flat().some(({ label, operator }) => label === TIER_LABEL && operator === '=')
-  );
+  return candidatesOf(storageClass, cluster).length > 0 && selectsByTier(request);
 }
 
 /** Whether the class's volumes are files, LUNs or either; undefined if the input does not settle it. */

@@ -2,7 +2,7 @@ import { CSI_PREFIX } from '../../kubernetes/csi-parameters';
 import type { FieldPath } from '../../kubernetes/object';
 import type { StorageClass } from '../../kubernetes/storage-kinds';
 import { parseGoBool } from '../parameters';
-import { PREFIX } from './names';
+import { PREFIX, TIER_LABEL } from './names';
 import { parsePoolList, type PoolList } from './pool-list';
 import { parseSelector, type Parsed, type Selector } from './selector';
 
@@ -42,6 +42,13 @@ export function withoutPrefix(key: string): string {
 /** Trident skips a bad parameter on a class that its operator manages. */
 export function isForgiven({ metadata }: StorageClass): boolean {
   return metadata.annotations?.[`${PREFIX}configuratorStatus`] !== undefined;
+}
+
+/** Whether the class asks for the pools of particular tiers. */
+export function selectsByTier({ selectors }: ClassRequest): boolean {
+  return [...selectors.values()]
+    .flat()
+    .some(({ label, operator }) => label === TIER_LABEL && ['=', 'in'].includes(operator));
 }
 
 const requests = new WeakMap<StorageClass, ClassRequest>();

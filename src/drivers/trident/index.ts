@@ -1,9 +1,11 @@
 import type { Driver } from '../driver';
 import { tridentCapabilities } from './capabilities';
+import { tridentChangeRules } from './change-rules';
 import { classParameters, snapshotParameters } from './class-parameters';
 import { tridentCompanion } from './companion';
 import { describeClass } from './describe';
 import { readBackendFile } from './kinds';
+import { tridentMonitoring } from './monitoring';
 import { PROVISIONER } from './names';
 import { tridentRules } from './rules';
 import { tridentTier } from './tier';
@@ -19,6 +21,8 @@ const trident: Driver = {
   tier: tridentTier(new Map()),
   describe: describeClass,
   rules: tridentRules,
+  changeRules: tridentChangeRules,
+  monitoring: tridentMonitoring,
   companion: tridentCompanion,
   readNative: readBackendFile,
 };

@@ -5,6 +5,7 @@ import { isCidr } from '../../../schema/network-fields';
 import { sortedUnique } from '../../../text/order';
 import type { Backend } from '../backend';
 import type { PoolDefaults } from '../config-fields';
+import { mountOptionsOf } from '../mount-options';
 import { isOntapName } from '../prop-fields';
 
 export interface Preparation {
@@ -82,7 +83,7 @@ function nfsSteps({ backend, classOptions, nodeNetworks }: Preparation, svm: str
   const policies = config.autoExportPolicy
     ? []
     : sortedUnique(backend.pools.map(({ defaults }) => word(defaults.exportPolicy ?? 'default', 'exportPolicy')));
-  const inherited = [config.nfsMountOptions ?? ''];
+  const inherited = mountOptionsOf(backend);
   const mounts = classOptions.length > 0 ? classOptions.map((own) => (own.length > 0 ? own : inherited)) : [inherited];
   const versions = sortedUnique(mounts.flatMap(nfsVersions)).map((version) => `-v${version} enabled`);
 
@@ -105,7 +106,7 @@ function nfsSteps({ backend, classOptions, nodeNetworks }: Preparation, svm: str
 // ONTAP has no switch for 4.2: it comes with 4.1. With no version given, the client negotiates.
 function nfsVersions(options: readonly string[]): string[] {
   const version = splitMountOptions(options)
-    .map((option) => /(?:^|\s)(?:nfsvers=|vers=|v)([34](?:\.\d)?)$/.exec(option)?.[1])
+    .map((option) => /^(?:nfsvers=|vers=|v)([34](?:\.\d)?)$/.exec(option)?.[1])
     .findLast(Boolean);
   if (version === undefined) return ['3', '4.1'];
   if (version === '4') return ['4.0', '4.1'];

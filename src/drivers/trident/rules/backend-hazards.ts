@@ -1,9 +1,11 @@
+import { nfsMountFaults } from '../../../rules/nfs-mount-grammar';
 import { formatField, labelOf, type FieldPath } from '../../../kubernetes/object';
 import type { Rule } from '../../../rules/rule';
 import { groupBy } from '../../../text/order';
 import { quoted } from '../../../text/phrases';
 import { fieldIn, writtenBackendsOf, type Backend } from '../backend';
 import { TridentOrchestrator } from '../kinds';
+import { mountOptionsOf } from '../mount-options';
 import { backendRule, poolSections, type BackendProblem } from './backend-rule';
 
 export const ignoredBackendSetting = backendRule(
@@ -83,6 +85,19 @@ export const openExport = backendRule(
       };
     }
   },
+);
+
+export const backendMountOptions = backendRule(
+  {
+    id: 'trident/backend-mount-options',
+    severity: 'warning',
+    symptom: 'Volumes of classes without mountOptions fail to mount, or mount in a way that risks data.',
+    cause: "The backend's nfsMountOptions have a fault that would be reported on a class.",
+    fix: 'Change nfsMountOptions as the finding says.',
+    source: 'NetApp/trident: storage_drivers/ontap/ontap_nas.go; nfs(5)',
+  },
+  (backend) =>
+    nfsMountFaults(mountOptionsOf(backend)).map(({ message, fix }) => ({ path: ['nfsMountOptions'], message, fix })),
 );
 
 export const backendNamespace = backendRule(

@@ -1,9 +1,9 @@
 import type { Cluster } from '../../../cluster/cluster';
 import { StorageClass } from '../../../kubernetes/storage-kinds';
 import type { Problem, Rule, RuleInfo } from '../../../rules/rule';
-import { candidatesOf } from '../matching';
+import { candidatesOf, type PoolMatch } from '../matching';
 import { PROVISIONER } from '../names';
-import type { Pool } from '../pools';
+import { poolLabel, type Pool } from '../pools';
 
 export type ClassProblem = Omit<Problem, 'object'> | { readonly unchecked: string };
 
@@ -28,4 +28,14 @@ export function classRule(
 /** The pools that the class selects, or may. */
 export function poolsFor(storageClass: StorageClass, cluster: Cluster): Pool[] {
   return candidatesOf(storageClass, cluster).map(({ pool }) => pool);
+}
+
+/** How many pools a message names. */
+export const MOST_POOLS = 8;
+
+/** A sentence for each pool. */
+export function reasons(matches: readonly PoolMatch[]): string {
+  const lines = matches.slice(0, MOST_POOLS).map(({ pool, reason }) => `${poolLabel(pool)}: ${reason}.`);
+  const more = matches.length - MOST_POOLS;
+  return [...lines, ...(more > 0 ? [`"explain" shows the other ${more}.`] : [])].join(' ');
 }

@@ -1,11 +1,17 @@
 import type { Rule } from '../../../rules/rule';
-import { backendNamespace, duplicateBackend, ignoredBackendSetting, openExport } from './backend-hazards';
+import {
+  backendMountOptions,
+  backendNamespace,
+  duplicateBackend,
+  ignoredBackendSetting,
+  openExport,
+} from './backend-hazards';
 import { unknownBackendKey, wrongBackendType } from './backend-keys';
 import { credentialsSecret, inlineSecret } from './backend-secrets';
 import { invalidBackend } from './backend-values';
 import { claimAnnotation } from './claim-annotations';
 import { invalidPoolList, invalidSelector, legacyProvisioner, unanchoredPool } from './class-grammar';
-import { noMatchingPool, tierPools, unlikePools, unreachableTopology, virtualOnlyAttribute } from './class-selection';
+import { noMatchingPool, unreachableTopology, virtualOnlyAttribute } from './class-selection';
 import {
   encryptionOverridden,
   groupSnapshotVersion,
@@ -13,6 +19,7 @@ import {
   mountOptionsReplaced,
   unsupportedFilesystem,
 } from './class-settings';
+import { tierPools, unlikePools } from './class-spread';
 
 export const tridentRules: readonly Rule[] = [
   unknownBackendKey,
@@ -22,6 +29,7 @@ export const tridentRules: readonly Rule[] = [
   inlineSecret,
   credentialsSecret,
   openExport,
+  backendMountOptions,
   backendNamespace,
   duplicateBackend,
   legacyProvisioner,
