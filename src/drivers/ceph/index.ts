@@ -1,5 +1,8 @@
 import type { Driver } from '../driver';
 import { bucketCapabilities, cephFsCapabilities, rbdCapabilities } from './capabilities';
+import { dataPoolMoved, layoutChanged, placementChanged, replicasLowered } from './changes/pool-edits';
+import { backendRemoved, preservationDropped } from './changes/removal';
+import { describeBucket, describeCephFs, describeRbd } from './describe';
 import { serves } from './names';
 import {
   bucketParameters,
@@ -8,6 +11,7 @@ import {
   rbdParameters,
   rbdSnapshotParameters,
 } from './parameters';
+import { cephRules } from './rules';
 import { cephBucketTier } from './tiers/bucket';
 import { cephFsTier } from './tiers/cephfs';
 import { cephRbdTier } from './tiers/rbd';
@@ -21,7 +25,11 @@ export const cephDrivers: readonly Driver[] = [
     parameters: [rbdParameters],
     snapshotParameters: [rbdSnapshotParameters],
     capabilities: rbdCapabilities,
+    describe: describeRbd,
     tier: cephRbdTier,
+    // These judge the whole system, so one driver carries them.
+    rules: cephRules,
+    changeRules: [backendRemoved, preservationDropped, layoutChanged, replicasLowered, placementChanged, dataPoolMoved],
   },
   {
     system: 'ceph',
@@ -31,6 +39,7 @@ export const cephDrivers: readonly Driver[] = [
     parameters: [cephFsParameters],
     snapshotParameters: [cephFsSnapshotParameters],
     capabilities: cephFsCapabilities,
+    describe: describeCephFs,
     tier: cephFsTier,
   },
   {
@@ -41,6 +50,7 @@ export const cephDrivers: readonly Driver[] = [
     ownProvisioner: true,
     parameters: [bucketParameters],
     capabilities: bucketCapabilities,
+    describe: describeBucket,
     tier: cephBucketTier,
   },
   { system: 'ceph', title: 'Ceph NFS', serves: (name) => serves('nfs', name), csi: true, capabilities: () => ({}) },

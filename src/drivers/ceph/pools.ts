@@ -40,7 +40,10 @@ export function poolsOfStore(object: CephObjectStore): Pool[] {
   const { metadataPool, dataPool } = object.spec ?? {};
   const pool = (role: Pool['role'], key: string, spec: PoolSpec | undefined, suffix: string): Pool[] =>
     spec ? [{ object, field: ['spec', key], name: `${nameOf(object)}.rgw.${suffix}`, role, spec }] : [];
-  return [...pool('metadata', 'metadataPool', metadataPool, 'meta'), ...pool('data', 'dataPool', dataPool, 'buckets.data')];
+  return [
+    ...pool('metadata', 'metadataPool', metadataPool, 'meta'),
+    ...pool('data', 'dataPool', dataPool, 'buckets.data'),
+  ];
 }
 
 export function poolsIn(cluster: Cluster): readonly Pool[] {

@@ -14,7 +14,11 @@ export function describe({ parameters = {} }: StorageClass, cluster: Cluster): C
   const jobs = new Set(selectors.flatMap((selector) => jobsSelectedBy(selector, cluster)));
   return {
     what: `${parseGoBool(parameters.encrypted) ? 'Encrypted ' : ''}Longhorn volume${parameters.dataEngine === 'v2' ? ' (v2 engine)' : ''}`,
-    where: [copiesOf(parameters), ...tagged('nodes', parameters.nodeSelector), ...tagged('disks', parameters.diskSelector)].join(', '),
+    where: [
+      copiesOf(parameters),
+      ...tagged('nodes', parameters.nodeSelector),
+      ...tagged('disks', parameters.diskSelector),
+    ].join(', '),
     details: [
       ...(parseGoBool(parameters.migratable) ? ['ReadWriteMany is for the live migration of block volumes.'] : []),
       ...[...jobs].map((job) => {

@@ -1,6 +1,10 @@
 import type { Driver } from '../driver';
 import { capabilities } from './capabilities';
+import { describe } from './describe';
 import { classParameters, LONGHORN, snapshotParameters } from './parameters';
+import { cannotShare, claimSize, cloneEngine, migratableFilesystem, restoreSize } from './rules/claims';
+import { conflictingParameters, encryptionSecret, snapshotIsBackup } from './rules/classes';
+import { fewerCopiesKept, invalidRecurringJob, missingRecurringJob } from './rules/jobs';
 import { longhornTier } from './tier';
 
 export const longhornDrivers: readonly Driver[] = [
@@ -12,7 +16,21 @@ export const longhornDrivers: readonly Driver[] = [
     parameters: [classParameters],
     snapshotParameters: [snapshotParameters],
     capabilities,
+    describe,
     tier: longhornTier,
+    rules: [
+      conflictingParameters,
+      encryptionSecret,
+      snapshotIsBackup,
+      migratableFilesystem,
+      cannotShare,
+      claimSize,
+      cloneEngine,
+      restoreSize,
+      invalidRecurringJob,
+      missingRecurringJob,
+    ],
+    changeRules: [fewerCopiesKept],
     builtInClasses: ['longhorn', 'longhorn-static'],
   },
 ];

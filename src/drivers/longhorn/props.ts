@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { snapshotOptionsShape, tierShape } from '../../platform/tier-props';
 import { labels, labelValue, mountOptions, namespaceName, qualifiedName, secretRef, text } from '../../schema/fields';
-import { redact } from '../../text/secrets';
 import { INLINE_SECRET } from '../../schema/validate';
+import { redact } from '../../text/secrets';
 import { AUTO_BALANCE, DATA_LOCALITIES, STRIP_SIZES } from './parameters';
 import { GROUP_NAME, recurringJobProps } from './recurring-jobs';
 

@@ -76,7 +76,8 @@ export const placementChanged: ChangeRule = {
   id: 'ceph/pool-placement-changed',
   severity: 'warning',
   symptom: 'Ceph moves all the data of a pool, or the pool stays where it was although Git says otherwise.',
-  cause: 'Its failureDomain, deviceClass or crushRoot changed. Rook updates the CRUSH rule only with enableCrushUpdates.',
+  cause:
+    'Its failureDomain, deviceClass or crushRoot changed. Rook updates the CRUSH rule only with enableCrushUpdates.',
   fix: 'Check that the new place has enough domains and space, and change one pool at a time.',
   source: POOL_GUIDE,
   check(transition, report) {
@@ -91,7 +92,8 @@ export const placementChanged: ChangeRule = {
         field: [...field, ...keys.slice(0, 1)],
         effect: 'data-at-risk',
         message: `The pool ${quoted(name)} gets another ${listed(keys)}. If Rook applies that, which needs enableCrushUpdates, Ceph moves its data.`,
-        existingVolumes: 'They slow down during the move, and hang if the new place has too few domains or too little space.',
+        existingVolumes:
+          'They slow down during the move, and hang if the new place has too few domains or too little space.',
         fix: 'check that the new place has enough domains and space, and change one pool at a time.',
       });
     }
@@ -102,7 +104,8 @@ export const dataPoolMoved: ChangeRule = {
   id: 'ceph/data-pool-moved',
   severity: 'error',
   symptom: "A filesystem's pool gets another pool's settings, or holds data that nothing manages (a warning).",
-  cause: 'Rook knows a data pool by its name, or by its position if it has none, and one was removed, renamed or shifted.',
+  cause:
+    'Rook knows a data pool by its name, or by its position if it has none, and one was removed, renamed or shifted.',
   fix: 'Only append to dataPools, and never rename an entry.',
   source: 'rook/rook pkg/operator/ceph/file/filesystem.go',
   check(transition, report) {

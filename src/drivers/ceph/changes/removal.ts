@@ -56,8 +56,7 @@ const cephCluster: Deletion<CephCluster> = {
   survival: ({ spec }) =>
     spec?.external?.enable ? 'The external cluster keeps its data, but Rook drops its connection to it.' : undefined,
   loss: 'Rook tears down the whole Ceph cluster. While it has pools the object hangs in Terminating, which cannot be undone.',
-  classesOn: (_, cluster) =>
-    cluster.all(StorageClass).filter((each) => cluster.driverOf(each)?.system === 'ceph'),
+  classesOn: (_, cluster) => cluster.all(StorageClass).filter((each) => cluster.driverOf(each)?.system === 'ceph'),
 };
 
 function* removals<T extends KubeObject>(deletion: Deletion<T>, transition: Transition): Generator<Consequence> {
@@ -65,7 +64,9 @@ function* removals<T extends KubeObject>(deletion: Deletion<T>, transition: Tran
   const [removed, added] = [transition.removed(deletion.kind), transition.added(deletion.kind)];
   for (const object of removed) {
     const { namespace } = object.metadata;
-    const users = deletion.classesOn(nameOf(object), after).filter((each) => !namespace || homeOf(each, after) === namespace);
+    const users = deletion
+      .classesOn(nameOf(object), after)
+      .filter((each) => !namespace || homeOf(each, after) === namespace);
     const survival = isPruneProtected(object)
       ? 'Prune protection keeps it in the cluster, where Git no longer manages it. Any other delete removes it.'
       : deletion.survival(object);
@@ -75,7 +76,9 @@ function* removals<T extends KubeObject>(deletion: Deletion<T>, transition: Tran
       effect: 'data-at-risk',
       severity: survival ? 'warning' : 'error',
       message: [
-        successor ? `It is removed. If ${labelOf(successor)} is its new name, that one starts empty.` : 'It is removed.',
+        successor
+          ? `It is removed. If ${labelOf(successor)} is its new name, that one starts empty.`
+          : 'It is removed.',
         survival ?? deletion.loss,
         ...(users.length > 0 ? [`It is still used by ${listed(users.map(labelOf), 'and', 5)}.`] : []),
       ].join(' '),
@@ -129,14 +132,22 @@ export const preservationDropped: ChangeRule = {
     const compare = <T extends KubeObject>(deletion: Deletion<T>, flag: string): void => {
       for (const { before, after } of transition.changed(deletion.kind)) {
         if (deletion.survival(before) && !deletion.survival(after))
-          warn(after, ['spec', flag], 'Its data is no longer preserved: deleting this object will now delete it from Ceph.');
+          warn(
+            after,
+            ['spec', flag],
+            'Its data is no longer preserved: deleting this object will now delete it from Ceph.',
+          );
       }
     };
     compare(filesystem, 'preserveFilesystemOnDelete');
     compare(store, 'preservePoolsOnDelete');
     for (const { before, after } of transition.changed(CephCluster)) {
       if (!before.spec?.cleanupPolicy?.confirmation && after.spec?.cleanupPolicy?.confirmation)
-        warn(after, ['spec', 'cleanupPolicy'], 'Its cleanupPolicy is confirmed: deleting this object will now wipe the disks.');
+        warn(
+          after,
+          ['spec', 'cleanupPolicy'],
+          'Its cleanupPolicy is confirmed: deleting this object will now wipe the disks.',
+        );
     }
   },
 };

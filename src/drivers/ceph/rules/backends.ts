@@ -1,10 +1,12 @@
-import { formatField, nameOf, type KubeObject } from '../../../kubernetes/object';
+import type { Cluster } from '../../../cluster/cluster';
 import { isPruneProtected } from '../../../gitops/annotations';
+import { formatField, nameOf, type KubeObject } from '../../../kubernetes/object';
+import { hasNamesake, isPatch } from '../../../rules/objects/provenance';
 import type { Report, Rule } from '../../../rules/rule';
 import { groupBy } from '../../../text/order';
 import { counted, quoted } from '../../../text/phrases';
 import { cephClusterIn } from '../classes';
-import { CephFilesystem, CephObjectStore, type CephCluster } from '../kinds';
+import { CephFilesystem, CephObjectStore } from '../kinds';
 import { LONGEST_STORE_NAME } from '../names';
 import { domainsNeeded, isErasureCoded, isReplicated, layoutFaults, layoutOf, type Fault } from '../pool-layout';
 import { dataPoolsOf, poolsIn, type Pool } from '../pools';
@@ -13,17 +15,28 @@ const POOL_GUIDE = 'rook/rook Documentation/CRDs/Block-Storage/ceph-block-pool-c
 const FILESYSTEM_GUIDE = 'rook/rook Documentation/CRDs/Shared-Filesystem/ceph-filesystem-crd.md';
 
 function refuse(report: Report, object: KubeObject, { field, reason, fix }: Fault): void {
-  report.problem({ object, field, message: `${formatField(field)} ${reason}. The ${object.kind} will not become ready.`, fix });
+  report.problem({
+    object,
+    field,
+    message: `${formatField(field)} ${reason}. The ${object.kind} will not become ready.`,
+    fix,
+  });
 }
 
-function* poolFaults({ object, spec, role }: Pool, ceph: CephCluster | undefined): Generator<Fault> {
+/** False for what may be one part of an object, as in a Kustomize overlay, where a missing field proves nothing. */
+function isWhole(object: KubeObject, cluster: Cluster): boolean {
+  return !isPatch(cluster, object) && !hasNamesake(cluster, object);
+}
+
+function* poolFaults({ object, spec, role }: Pool, cluster: Cluster): Generator<Fault> {
   yield* layoutFaults(spec);
   // A store may leave its pools empty, to use ones that exist.
-  if (!isReplicated(spec) && !isErasureCoded(spec) && object.kind !== CephObjectStore.name)
+  if (!isReplicated(spec) && !isErasureCoded(spec) && object.kind !== CephObjectStore.name && isWhole(object, cluster))
     yield { field: [], reason: 'is neither replicated nor erasure-coded', fix: 'add replicated: { size: 3 }.' };
   if (role === 'metadata' && isErasureCoded(spec) && !isReplicated(spec))
     yield { field: ['erasureCoded'], reason: 'is not possible for metadata', fix: 'make this pool replicated.' };
   const layout = layoutOf(spec);
+  const ceph = cephClusterIn(cluster, object.metadata.namespace);
   if (ceph?.spec?.mon?.stretchCluster?.zones?.length && layout && spec.replicated?.size !== 4) {
     yield {
       field: [isReplicated(spec) ? 'replicated' : 'erasureCoded'],
@@ -42,7 +55,7 @@ export const invalidPool: Rule = {
   source: 'rook/rook pkg/operator/ceph/pool/validate.go',
   check(cluster, report) {
     for (const pool of poolsIn(cluster)) {
-      for (const fault of poolFaults(pool, cephClusterIn(cluster, pool.object.metadata.namespace)))
+      for (const fault of poolFaults(pool, cluster))
         refuse(report, pool.object, { ...fault, field: [...pool.field, ...fault.field] });
     }
   },
@@ -52,12 +65,13 @@ export const invalidFilesystem: Rule = {
   id: 'ceph/invalid-filesystem',
   severity: 'error',
   symptom: 'The CephFilesystem is refused or never becomes ready.',
-  cause: 'Two data pools share a name, the count of metadata servers is out of range, or the first data pool is erasure-coded (a warning).',
+  cause:
+    'Two data pools share a name, the count of metadata servers is out of range, or the first data pool is erasure-coded (a warning).',
   fix: 'Name each data pool differently, put a replicated one first, and run 1 to 50 active metadata servers.',
   source: FILESYSTEM_GUIDE,
   check(cluster, report) {
     for (const object of cluster.all(CephFilesystem)) {
-      const count = object.spec?.metadataServer?.activeCount ?? 0;
+      const count = object.spec?.metadataServer?.activeCount ?? (isWhole(object, cluster) ? 0 : 1);
       if (count < 1 || count > 50) {
         const field = ['spec', 'metadataServer', 'activeCount'];
         refuse(report, object, { field, reason: 'must be from 1 to 50', fix: 'set it, to 1 for most filesystems.' });
@@ -65,14 +79,19 @@ export const invalidFilesystem: Rule = {
       const pools = dataPoolsOf(object);
       for (const [name, [, twin]] of groupBy(pools, (pool) => pool.name)) {
         if (!twin) continue;
-        refuse(report, object, { field: twin.field, reason: `is a second pool ${quoted(name)}`, fix: 'give it another name.' });
+        refuse(report, object, {
+          field: twin.field,
+          reason: `is a second pool ${quoted(name)}`,
+          fix: 'give it another name.',
+        });
       }
       if (pools[0] && isErasureCoded(pools[0].spec)) {
         report.problem({
           object,
           field: pools[0].field,
           severity: 'warning',
-          message: "The first data pool is erasure-coded. It holds a small object for every file, so Ceph refuses it unless forced, and it can never be replaced.",
+          message:
+            'The first data pool is erasure-coded. It holds a small object for every file, so Ceph refuses it unless forced, and it can never be replaced.',
           fix: 'put a replicated pool first, and name the erasure-coded one in the class.',
         });
       }
@@ -94,7 +113,7 @@ export const invalidStore: Rule = {
         const reason = `has more than ${LONGEST_STORE_NAME} characters`;
         refuse(report, object, { field: ['metadata', 'name'], reason, fix: 'shorten it.' });
       }
-      if (port <= 0 && securePort <= 0)
+      if (port <= 0 && securePort <= 0 && isWhole(object, cluster))
         refuse(report, object, { field: ['spec', 'gateway'], reason: 'has no port', fix: 'set port or securePort.' });
     }
   },
@@ -180,7 +199,7 @@ export const filesystemNotPreserved: Rule = {
       // A written false is a decision.
       const { preserveFilesystemOnDelete, preservePoolsOnDelete, dataPools } = object.spec ?? {};
       if (preserveFilesystemOnDelete !== undefined || preservePoolsOnDelete || !dataPools?.length) continue;
-      if (isPruneProtected(object)) continue;
+      if (isPruneProtected(object) || !isWhole(object, cluster)) continue;
       report.problem({
         object,
         field: ['spec'],

@@ -76,9 +76,11 @@ export const provisionerPrefix: Rule = {
   id: 'ceph/provisioner-prefix',
   severity: 'warning',
   symptom: 'Claims stay Pending, waiting for a provisioner that never answers.',
-  cause: "Rook starts the names of its CSI drivers with the operator's namespace, and that of its bucket provisioner with the CephCluster's. The class has another prefix.",
+  cause:
+    "Rook starts the names of its CSI drivers with the operator's namespace, and that of its bucket provisioner with the CephCluster's. The class has another prefix.",
   fix: 'Correct the prefix, unless the install overrides it.',
-  source: 'rook/rook Documentation/Storage-Configuration/Ceph-CSI/csi-configuration.md and pkg/operator/ceph/object/objectstore.go',
+  source:
+    'rook/rook Documentation/Storage-Configuration/Ceph-CSI/csi-configuration.md and pkg/operator/ceph/object/objectstore.go',
   check(cluster, report) {
     for (const object of cluster.all(StorageClass)) {
       const names = namesFor(object.provisioner, cluster);

@@ -2,7 +2,9 @@ import type { Cluster } from '../../../cluster/cluster';
 import type { Kind } from '../../../kubernetes/kind';
 import { nameOf, type FieldPath } from '../../../kubernetes/object';
 import { StorageClass } from '../../../kubernetes/storage-kinds';
-import type { Report, Rule } from '../../../rules/rule';
+import { reportAbsent } from '../../../rules/objects/absence';
+import { isPlaceholder } from '../../../rules/objects/provenance';
+import type { Problem, Report, Rule } from '../../../rules/rule';
 import { listed, quoted } from '../../../text/phrases';
 import { didYouMean } from '../../../text/spelling';
 import { cephClusterIn, classesOf, homeOf, poolsUsedBy, rookNamespaces } from '../classes';
@@ -37,7 +39,7 @@ function judgeReference({ object, field, kind, name }: Reference, cluster: Clust
   // Pools of an external cluster, or of one that Rook does not run, have no objects.
   const namespaces = cluster.memo(rookNamespaces);
   const isExternal = kind !== CephObjectStore && cephClusterIn(cluster, home)?.spec?.external?.enable;
-  if (!cluster.complete || isExternal || !(namespaces.has(home ?? '') || namespaces.has(''))) {
+  if (!cluster.complete || isPlaceholder(name) || isExternal || !(namespaces.has(home ?? '') || namespaces.has(''))) {
     report.unchecked(object, `The input has no ${kind.name} ${quoted(name)}; it may exist elsewhere.`);
     return;
   }
@@ -55,7 +57,8 @@ export const missingBackend: Rule = {
   symptom: 'Claims stay Pending, with an event that a pool, filesystem or store was not found.',
   cause: "The class names one that does not exist in its Ceph cluster's namespace.",
   fix: 'Create the CephBlockPool, CephFilesystem or CephObjectStore, or correct the name.',
-  source: 'ceph/ceph-csi docs/deploy-rbd.md and docs/deploy-cephfs.md; rook/rook pkg/operator/ceph/object/bucket/provisioner.go',
+  source:
+    'ceph/ceph-csi docs/deploy-rbd.md and docs/deploy-cephfs.md; rook/rook pkg/operator/ceph/object/bucket/provisioner.go',
   check(cluster, report) {
     for (const each of references(cluster)) judgeReference(each, cluster, report);
   },
@@ -65,7 +68,8 @@ export const poolNotInFilesystem: Rule = {
   id: 'ceph/pool-not-in-filesystem',
   severity: 'error',
   symptom: 'CephFS claims stay Pending, with an event about an invalid pool layout.',
-  cause: "The class's pool is not the full name of one of the filesystem's data pools: <filesystem>-<name>, or <filesystem>-data<index> for a pool without a name.",
+  cause:
+    "The class's pool is not the full name of one of the filesystem's data pools: <filesystem>-<name>, or <filesystem>-data<index> for a pool without a name.",
   fix: 'Use the full name, or leave the parameter out to use the first data pool.',
   source: 'rook/rook pkg/operator/ceph/file/filesystem.go',
   check(cluster, report) {
@@ -73,7 +77,7 @@ export const poolNotInFilesystem: Rule = {
       const { fsName = '', pool } = object.parameters ?? {};
       const filesystem = cluster.get(CephFilesystem, fsName, homeOf(object, cluster));
       const names = filesystem ? dataPoolsOf(filesystem).map(({ name }) => name) : [];
-      if (!pool || names.length === 0 || names.includes(pool)) continue;
+      if (!pool || isPlaceholder(pool) || names.length === 0 || names.includes(pool)) continue;
       report.problem({
         object,
         field: ['parameters', 'pool'],
@@ -118,17 +122,15 @@ export const bucketClaimClass: Rule = {
     for (const object of cluster.all(ObjectBucketClaim)) {
       const name = object.spec?.storageClassName ?? '';
       const storageClass = cluster.get(StorageClass, name);
-      const problem = (fault: string): void =>
-        report.problem({
-          object,
-          field: ['spec', 'storageClassName'],
-          message: `The class ${quoted(name)} ${fault}, so no bucket is made.`,
-          fix: 'name a bucket class.',
-        });
-      if (storageClass && cluster.capabilitiesOf(storageClass).accessModes) problem('makes volumes');
-      else if (cluster.has(StorageClass, name)) continue;
-      else if (cluster.complete) problem('does not exist');
-      else report.unchecked(object, `The input has no class ${quoted(name)}.`);
+      const problem = (fault: string): Problem => ({
+        object,
+        field: ['spec', 'storageClassName'],
+        message: `The class ${quoted(name)} ${fault}, so no bucket is made.`,
+        fix: 'name a bucket class.',
+      });
+      if (storageClass && cluster.capabilitiesOf(storageClass).accessModes) report.problem(problem('makes volumes'));
+      if (!cluster.has(StorageClass, name) && !isPlaceholder(name))
+        reportAbsent(cluster, report, `The input has no class ${quoted(name)}.`, problem('does not exist'));
     }
   },
 };

@@ -39,7 +39,9 @@ export const conflictingParameters: Rule = {
         const message = `"${key}" ${reason}. Every claim of this class fails.`;
         report.problem({ object, field: ['parameters', key], message, fix });
       }
-      for (const { key, reason, fix } of parameters.cloneMode === 'linked-clone' ? needsV2('cloneMode', parameters) : [])
+      for (const { key, reason, fix } of parameters.cloneMode === 'linked-clone'
+        ? needsV2('cloneMode', parameters)
+        : [])
         warn(key, `"${key}" ${reason}. Clones into this class fail.`, fix);
       if (parameters.dataLocality === 'strict-local' && Number(parameters.numberOfReplicas ?? 0) === 0) {
         warn(
@@ -69,7 +71,8 @@ export const conflictingParameters: Rule = {
 export const encryptionSecret: Rule = {
   id: 'longhorn/encryption-secret',
   severity: 'error',
-  symptom: 'An encrypted claim binds and no pod can mount it, or its filesystem does not grow while in use (a warning).',
+  symptom:
+    'An encrypted claim binds and no pod can mount it, or its filesystem does not grow while in use (a warning).',
   cause: 'The class names no Secret for that step, or the Secret has no CRYPTO_KEY_VALUE.',
   fix: 'Name the Secret for the roles provisioner, node-stage, node-publish and node-expand.',
   source: NODE_SERVER,
@@ -86,7 +89,8 @@ export const encryptionSecret: Rule = {
         continue;
       }
       if (object.allowVolumeExpansion && !secretFor(parameters, 'node-expand')) {
-        const message = 'The class has no node-expand Secret, so Longhorn silently skips growing a filesystem that is in use.';
+        const message =
+          'The class has no node-expand Secret, so Longhorn silently skips growing a filesystem that is in use.';
         report.problem({ object, field, severity: 'warning', message, fix: add('node-expand') });
       }
       const secret = cluster.get(Secret, staging.name ?? '', staging.namespace);

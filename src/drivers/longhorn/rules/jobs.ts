@@ -1,5 +1,6 @@
 import type { ChangeRule } from '../../../diff/change-rule';
 import { formatField, nameOf, type FieldPath } from '../../../kubernetes/object';
+import { hasNamesake, isPatch, isPlaceholder } from '../../../rules/objects/provenance';
 import type { Problem, Rule } from '../../../rules/rule';
 import { listed, quoted } from '../../../text/phrases';
 import { didYouMean } from '../../../text/spelling';
@@ -37,8 +38,9 @@ function* refusals(job: RecurringJob): Generator<JobProblem> {
     fix,
   });
   if (nameOf(job).length === 1) yield refused(['metadata', 'name'], nameOf(job), 'use two characters or more.');
-  if (!TASKS.includes(task)) yield refused(['spec', 'task'], task, `use ${listed(TASKS, 'or')}.${didYouMean(task, TASKS)}`);
-  if (!isCron(cron)) yield refused(['spec', 'cron'], cron, `use ${CRON_FORM}.`);
+  if (!TASKS.includes(task))
+    yield refused(['spec', 'task'], task, `use ${listed(TASKS, 'or')}.${didYouMean(task, TASKS)}`);
+  if (!isCron(cron) && !isPlaceholder(cron)) yield refused(['spec', 'cron'], cron, `use ${CRON_FORM}.`);
   for (const [index, group] of groups.entries()) {
     if (!GROUP_NAME.test(group))
       yield refused(['spec', 'groups', index], group, 'use two or more letters, digits, "-", "_" and ".".');
@@ -46,7 +48,9 @@ function* refusals(job: RecurringJob): Generator<JobProblem> {
   for (const [key, value] of BACKUPS.includes(task) ? Object.entries(parameters) : []) {
     const check = BACKUP_PARAMETERS.get(key);
     if (check?.accepts(value)) continue;
-    const fix = check ? `use ${check.expected}.` : `remove it; a backup takes only ${listed(BACKUP_PARAMETERS.keys())}.`;
+    const fix = check
+      ? `use ${check.expected}.`
+      : `remove it; a backup takes only ${listed(BACKUP_PARAMETERS.keys())}.`;
     yield refused(['spec', 'parameters', key], check ? value : 'set', fix);
   }
 }
@@ -75,11 +79,15 @@ export const invalidRecurringJob: Rule = {
   id: 'longhorn/invalid-recurring-job',
   severity: 'error',
   symptom: 'The snapshots or backups that a RecurringJob promises are never made, or not kept.',
-  cause: "Longhorn's webhook refuses its task, schedule, groups or parameters, or rewrites its name or retention (a warning).",
+  cause:
+    "Longhorn's webhook refuses its task, schedule, groups or parameters, or rewrites its name or retention (a warning).",
   fix: 'Correct the field that the finding names.',
   source: SOURCE,
   check(cluster, report) {
     for (const object of cluster.all(RecurringJob)) {
+      // One part of a job, as in a Kustomize overlay, says nothing about the whole.
+      if (isPatch(cluster, object) || (hasNamesake(cluster, object) && !(object.spec?.task && object.spec.cron)))
+        continue;
       for (const each of refusals(object)) report.problem({ ...each, object });
       for (const each of hazards(object)) report.problem({ ...each, object, severity: 'warning' });
     }
@@ -90,7 +98,8 @@ export const missingRecurringJob: Rule = {
   id: 'longhorn/missing-recurring-job',
   severity: 'warning',
   symptom: 'Volumes work, and nobody notices that they have no snapshots or backups.',
-  cause: 'recurringJobSelector names a job or a group that does not exist. Longhorn turns the name into a label and checks nothing.',
+  cause:
+    'recurringJobSelector names a job or a group that does not exist. Longhorn turns the name into a label and checks nothing.',
   fix: 'Create the RecurringJob, or correct the name or isGroup.',
   source: 'longhorn/longhorn-manager manager/volume.go',
   check(cluster, report) {
