@@ -75,8 +75,14 @@ export function differingFields(old: KubeObject, now: KubeObject, before: Cluste
       return !(isLive(now) ? isFilledIn(now, field, is) : isDefaultClassOf(now, field, is, before));
     return !(is === undefined && isLive(old) && !isLive(now) && isFilledIn(old, field, was));
   });
+  if (hasEmptyParameters(now) && !fields.some((field) => isUnder(field, 'parameters'))) fields.push(['parameters']);
   const renamed = nameOf(written) !== nameOf(rewritten);
   return renamed ? [['metadata', 'name'], ...fields] : fields;
+}
+
+/** The API server stores `parameters: {}` as no parameters, and then refuses any update that says `{}` again. */
+export function hasEmptyParameters(object: KubeObject): boolean {
+  return object.kind === 'StorageClass' && isSame(object.parameters, {});
 }
 
 /** Whether a field that only the live object has could have come from the cluster rather than from a person. */

@@ -6,7 +6,8 @@ import { StorageClass, VolumeSnapshotClass } from '../../kubernetes/storage-kind
 import { groupBy, sortedUnique } from '../../text/order';
 import { listed, quoted } from '../../text/phrases';
 import type { ChangeRule } from '../change-rule';
-import { isUnder, namesOf } from '../fields';
+import { hasEmptyParameters } from '../compare';
+import { isSame, isUnder, namesOf } from '../fields';
 
 const VALIDATION = 'kubernetes/kubernetes pkg/apis/storage/validation/validation.go';
 const IMMUTABLE = ['provisioner', 'parameters', 'reclaimPolicy', 'volumeBindingMode'];
@@ -28,6 +29,11 @@ const classImmutable: ChangeRule = {
           ? 'They keep the settings that they were made with.'
           : `They keep the reclaim policy ${policy} until each PersistentVolume is patched.`;
       const base = { object: after, field: frozen[0], existingVolumes };
+      if (frozen.length === 1 && hasEmptyParameters(after) && isSame(before.parameters ?? {}, {})) {
+        const message = 'The API server takes "parameters: {}" for a change to the parameters, and refuses the update.';
+        report({ ...base, effect: 'refused', message, fix: 'leave the empty parameters out.' });
+        continue;
+      }
       if (isRecreatable(after)) {
         report({
           ...base,
