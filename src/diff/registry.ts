@@ -1,5 +1,6 @@
 import type { Driver } from '../drivers/driver';
 import type { ChangeRule } from './change-rule';
+import { claimSizeRules } from './rules/claim-sizes';
 import { claimChangeRules } from './rules/claims';
 import { classChangeRules } from './rules/classes';
 import { pruningChangeRules } from './rules/pruning';
@@ -13,6 +14,7 @@ export function changeRulesFor(drivers: readonly Driver[]): ChangeRule[] {
   return [
     ...classChangeRules,
     ...claimChangeRules,
+    ...claimSizeRules,
     ...volumeChangeRules,
     ...statefulSetChangeRules,
     quotaLowered,

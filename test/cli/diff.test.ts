@@ -93,7 +93,7 @@ test.each([
   'waivers: [{ rule: change/class-immutable, object: StorageClass/disk, reason: deleted by hand }]',
   'severity: { change/class-immutable: "off" }',
 ])('a config with "%s" accepts the change, which is still listed', async (text) => {
-  const config = ['--config', join(folderWith({ 'config.yaml': text }), 'config.yaml')];
+  const config = ['--config', join(folderWith({ 'config.yaml': `version: 1\n${text}` }), 'config.yaml')];
   const paths = sides({ old: SSD, new: HDD });
   expect(await changes(...paths, ...config)).toEqual(['info changed StorageClass/disk']);
   expect((await cli(['diff', ...paths, ...config, '--fail-on', 'warning'])).code).toBe(0);

@@ -85,12 +85,12 @@ test.each<[string, object[], object[], ...string[]]>([
     'error refused change/claim-immutable',
   ],
   ['shrinking', [growing, data], [growing, sized('5Gi')], 'error refused change/claim-shrunk'],
-  ['growing without expansion', [disk, data], [disk, sized('20Gi')], 'error refused change/claim-cannot-grow'],
+  ['growing without expansion', [disk, data], [disk, sized('20Gi')], 'error refused change/claim-grown'],
   [
     'growing as expansion is turned on',
     [disk, data],
     [growing, sized('20Gi')],
-    'info safe changed',
+    'info safe change/claim-grown',
     'info safe changed',
   ],
   [
@@ -214,7 +214,7 @@ test('a changed default is reported once, on the class that gains it', () => {
 test('growing on a class that is not in the input is unchecked, unless the input is complete', () => {
   expect(diffOf([data], [sized('20Gi')])).toMatchObject({ findings: [], unchecked: [{ object: { name: 'data' } }] });
   expect(changesIn([data], [sized('20Gi')], { complete: true })).toEqual([
-    'error refused change/claim-cannot-grow PersistentVolumeClaim/data',
+    'error refused change/claim-grown PersistentVolumeClaim/data',
   ]);
 });
 

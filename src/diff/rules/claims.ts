@@ -1,54 +1,16 @@
 import { claimWithSpec, defaultClassesOf } from '../../cluster/claims';
-import { isPruneProtected, isRecreatable } from '../../gitops/annotations';
+import { isPruneProtected } from '../../gitops/annotations';
 import { nameOf, valueAt, type FieldPath } from '../../kubernetes/object';
-import { parseQuantity } from '../../kubernetes/quantity';
-import { PersistentVolumeClaim, StorageClass } from '../../kubernetes/storage-kinds';
+import { PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
 import { groupBy } from '../../text/order';
 import { quoted } from '../../text/phrases';
-import type { ChangeRule, Consequence, Edit, Transition } from '../change-rule';
+import type { ChangeRule, Edit, Transition } from '../change-rule';
 import { isUnder, namesOf } from '../fields';
 import { isLive } from '../server-fields';
 import { reclaimPolicyOf, RETAIN_FIRST } from './reclaim';
+import { isBound, MIGRATE, refusal, REQUEST, VALIDATION } from './claim-edits';
 
-const VALIDATION = 'kubernetes/kubernetes pkg/apis/core/validation/validation.go';
-const REQUEST = ['spec', 'resources', 'requests', 'storage'];
 const BETA_CLASS = 'volume.beta.kubernetes.io/storage-class';
-const MIGRATE = [
-  'Undo this edit, and add a claim with a new name and the new settings.',
-  'Stop the workload, copy the data across, and point the workload at the new claim.',
-  'Remove the old claim in a later change.',
-];
-
-/** A manifest does not say, and a claim that has been applied is nearly always bound. */
-function isBound({ status }: PersistentVolumeClaim): boolean {
-  return (status?.phase ?? 'Bound') === 'Bound';
-}
-
-function requestOf({ spec }: PersistentVolumeClaim): number {
-  return parseQuantity(spec.resources?.requests?.storage) ?? NaN;
-}
-
-/** A refused update, unless the claim is marked to be recreated: then the tool answers the refusal by deleting it. */
-function refusal(
-  { before, after }: Edit<PersistentVolumeClaim>,
-  transition: Transition,
-  details: Pick<Consequence, 'field' | 'message' | 'fix' | 'steps'>,
-): Consequence {
-  if (!isRecreatable(after) || !isBound(before))
-    return { ...details, object: after, effect: 'refused', existingVolumes: 'The volume stays as it is.' };
-  const claim = claimWithSpec(transition.before, before.spec);
-  const retained = claim && reclaimPolicyOf(claim, transition.before) === 'Retain';
-  return {
-    ...details,
-    object: after,
-    effect: 'data-at-risk',
-    message: `${details.message} The claim is marked to be forced, so the sync deletes it and makes an empty one.`,
-    existingVolumes: retained
-      ? 'The volume is released, with its data.'
-      : 'The volume is deleted, unless its reclaim policy is Retain.',
-    steps: ['Take the force or replace option off the claim.', ...(details.steps ?? [])],
-  };
-}
 
 const claimImmutable: ChangeRule = {
   id: 'change/claim-immutable',
@@ -104,90 +66,6 @@ function isFrozen(field: FieldPath, { before, after }: Edit<PersistentVolumeClai
   return false;
 }
 
-const claimShrunk: ChangeRule = {
-  id: 'change/claim-shrunk',
-  severity: 'error',
-  symptom: 'The sync fails with "field can not be less than previous value", or "than status.capacity".',
-  cause: 'A volume cannot shrink. A request can be lowered only to back out of a resize that has not happened.',
-  fix: 'Keep the size, or copy the data to a smaller claim.',
-  source: VALIDATION,
-  check(transition, report) {
-    for (const edit of transition.changed(PersistentVolumeClaim)) {
-      const { before, after } = edit;
-      if (!isBound(before) || !(requestOf(after) < requestOf(before))) continue;
-      if (requestOf(after) > (parseQuantity(before.status?.capacity?.storage) ?? Infinity)) continue;
-      const [was, is] = [before, after].map((claim) => valueAt(claim, REQUEST));
-      const message = `The API server refuses to shrink a claim from ${was} to ${is}.`;
-      report(
-        refusal(edit, transition, {
-          field: REQUEST,
-          message,
-          fix: `keep ${was}, or copy the data to a smaller claim.`,
-          steps: MIGRATE,
-        }),
-      );
-    }
-  },
-};
-
-const claimGrown: ChangeRule = {
-  id: 'change/claim-cannot-grow',
-  severity: 'error',
-  symptom:
-    'The sync fails with "the storageclass that provisions the pvc must support resize", or the claim never grows.',
-  cause: 'A claim grows only if its class exists and allows expansion, and its driver can expand.',
-  fix: 'Set allowVolumeExpansion on the class, or copy the data to a larger claim.',
-  source: 'kubernetes/kubernetes plugin/pkg/admission/storage/persistentvolume/resize/admission.go',
-  check(transition, report) {
-    for (const edit of transition.changed(PersistentVolumeClaim)) {
-      const { before, after } = edit;
-      if (!isBound(before) || !(requestOf(after) > requestOf(before))) continue;
-      const obstacle = obstacleToGrowth(edit, transition);
-      if (!obstacle) continue;
-      const [was, is] = [before, after].map((claim) => valueAt(claim, REQUEST));
-      const message = `The claim cannot grow from ${was} to ${is}: ${obstacle.why}.`;
-      const fix = obstacle.fix ?? 'copy the data to a larger claim.';
-      report(refusal(edit, transition, { field: REQUEST, message, fix, steps: obstacle.fix ? undefined : MIGRATE }));
-    }
-  },
-};
-
-function obstacleToGrowth(
-  edit: Edit<PersistentVolumeClaim>,
-  transition: Transition,
-): { why: string; fix?: string } | undefined {
-  const { before, after } = transition;
-  // The claim keeps the class that it was made with, whichever is the default now.
-  const claim = claimWithSpec(before, edit.before.spec);
-  const name = claim?.className ?? (isLive(edit.before) ? '' : claim?.storageClass && nameOf(claim.storageClass));
-  if (name === '') return { why: 'it has no class, so the API server refuses' };
-
-  const old = name === undefined ? undefined : before.get(StorageClass, name);
-  const storageClass =
-    name === undefined
-      ? undefined
-      : (after.get(StorageClass, name) ?? (old && isPruneProtected(old) ? old : undefined));
-  if (!storageClass) {
-    if (name !== undefined && (old || after.complete))
-      return {
-        why: `its class ${quoted(name)} is gone, so the API server refuses`,
-        fix: 'keep the class until the claim has grown.',
-      };
-    transition.unchecked(edit.after, 'It grows, and its class, which must allow expansion, is not in the input.');
-    return undefined;
-  }
-  const className = quoted(nameOf(storageClass));
-  const able = after.capabilitiesOf(storageClass).expansion !== false;
-  if (storageClass.allowVolumeExpansion)
-    return able ? undefined : { why: `the driver of class ${className} does not expand volumes` };
-  return {
-    why: `class ${className} does not allow expansion, so the API server refuses`,
-    fix: able
-      ? `set allowVolumeExpansion: true on ${className}, which needs no new class, and then grow the claim.`
-      : undefined,
-  };
-}
-
 const claimRemoved: ChangeRule = {
   id: 'change/claim-removed',
   severity: 'warning',
@@ -237,4 +115,4 @@ const claimRemoved: ChangeRule = {
   },
 };
 
-export const claimChangeRules = [claimImmutable, claimShrunk, claimGrown, claimRemoved];
+export const claimChangeRules = [claimImmutable, claimRemoved];
