@@ -1,6 +1,6 @@
 import { claimWithSpec } from '../../cluster/claims';
 import { isRecreatable } from '../../gitops/annotations';
-import { PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
+import type { PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
 import type { Consequence, Edit, Transition } from '../change-rule';
 import { reclaimPolicyOf } from './reclaim';
 
