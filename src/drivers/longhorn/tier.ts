@@ -29,8 +29,7 @@ export const longhornTier: TierType<LonghornTierProps> = {
       ...layoutParameters(props),
       ...backingImageParameters(props),
       ...shareManagerParameters(props),
-      // external-provisioner refuses a class that has both spellings.
-      [FS_TYPE]: props.fsType ?? (anyCase(props.parameters, 'fsType') === undefined ? 'ext4' : undefined),
+      [FS_TYPE]: props.fsType ?? defaultFsType(props),
       recurringJobSelector: selectors.length > 0 ? JSON.stringify(selectors) : undefined,
       encrypted: encryptionSecret && true,
       ...secretParameters(['provisioner', 'node-publish', 'node-stage', 'node-expand'], encryptionSecret),
@@ -47,6 +46,11 @@ export const longhornTier: TierType<LonghornTierProps> = {
     };
   },
 };
+
+// external-provisioner refuses a class that has both spellings. A key that the user omits must still be derived.
+function defaultFsType({ parameters, omitParameters = [] }: LonghornTierProps): string | undefined {
+  return anyCase(parameters, 'fsType') === undefined || omitParameters.includes(FS_TYPE) ? 'ext4' : undefined;
+}
 
 function toggle(value: boolean | undefined): string | undefined {
   if (value === undefined) return undefined;

@@ -70,6 +70,9 @@ test.each<[LonghornTierProps, object]>([
 
 test('a raw fsType replaces the derived one, since both would fail', () => {
   expect(classOf({ parameters: { fsType: 'xfs' } }).parameters).toEqual({ fsType: 'xfs' });
+  expect(classOf({ parameters: { fsType: 'xfs' }, omitParameters: Object.keys(EXT4) }).parameters).toEqual({
+    fsType: 'xfs',
+  });
 });
 
 test('a strict-local tier waits for its pod, and gets no topology from its nodes', () => {

@@ -138,7 +138,7 @@ export const secretNamespace: Rule = {
           field: fieldOf(need ?? roles[0] ?? 'provisioner', 'namespace'),
           severity: need && need !== 'controller-expand' ? 'error' : 'warning',
           message: `The class looks for Rook's Secrets in ${quoted(namespace)}, but those of its Ceph cluster are in ${listed(expected.map(quoted), 'or')}. ${need ? WITHOUT[need] : 'The steps that need them fail.'}`,
-          fix: `change the secret-namespace of ${listed(roles)}.`,
+          fix: `set the secret-namespace of ${listed(roles)} to ${listed(expected.map(quoted), 'or')}.`,
         });
       }
     }
