@@ -5,10 +5,13 @@ import { toObject } from '../src/manifests/parse';
 import { originOf } from './origins';
 
 /** Every object at or below a construct, as plain data. `chart.toJson()` would run the validations, and so recurse. */
-export function manifestsUnder(scope: IConstruct): Map<ApiObject, Manifest> {
+export function manifestsUnder(
+  scope: IConstruct,
+  wanted?: (apiObject: ApiObject) => boolean,
+): Map<ApiObject, Manifest> {
   const manifests = new Map<ApiObject, Manifest>();
   for (const each of scope.node.findAll()) {
-    if (!ApiObject.isApiObject(each)) continue;
+    if (!ApiObject.isApiObject(each) || wanted?.(each) === false) continue;
     const json: unknown = each.toJson();
     manifests.set(each, { object: toObject(json) ?? (json as KubeObject), source: originOf(each) });
   }

@@ -9,7 +9,6 @@ import { renderSnapshotClass } from '../src/platform/snapshot-class';
 import { formatFinding, formatFindings } from '../src/reports/text';
 import { FindingsError, hasErrors } from '../src/rules/findings-error';
 import { PropsError, validated } from '../src/schema/validate';
-import { ignoreList } from '../src/volcano/ignore-list';
 import { Inventory, pathOf } from './inventory';
 import { Synthesis } from './synthesis';
 
@@ -44,8 +43,7 @@ export class StoragePlatform extends Chart {
 
   /** What Volcano's `--ignored-provisioners` must hold, for every StorageClass that is in the app so far. */
   get ignoredProvisioners(): string[] {
-    const synthesis = Synthesis.of(this);
-    return synthesis ? ignoreList(synthesis.survey()) : [];
+    return Synthesis.of(this)?.ignoreList() ?? [];
   }
 
   // cdk8s has no hook before synthesis, and runs validations once per chart and once more.

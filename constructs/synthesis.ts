@@ -1,8 +1,9 @@
-import { ApiObject, JsonPatch } from 'cdk8s';
+import { ApiObject } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
 import { Cluster } from '../src/cluster/cluster';
 import { ordered } from '../src/gitops/annotations';
-import { labelOf, type KubeObject, type Manifest } from '../src/kubernetes/object';
+import { labelOf, withValueAt, type KubeObject, type Manifest } from '../src/kubernetes/object';
+import { CSIDriver, CSINode, StorageClass } from '../src/kubernetes/storage-kinds';
 import { derivedObjects } from '../src/platform/derived-objects';
 import type { Platform } from '../src/platform/platform';
 import { judge, worstFirst } from '../src/rules/engine';
@@ -37,7 +38,7 @@ export class Synthesis {
 
   /** Set while a StorageApp does the judging, so that the platform's own validation stands aside. */
   managed = false;
-  private readonly patches = new Map<ApiObject, { op: string; path: string; value: unknown }>();
+  private readonly unpatch: (() => void)[] = [];
 
   private constructor(readonly inventory: Inventory) {}
 
@@ -45,9 +46,10 @@ export class Synthesis {
     return this.inventory.platform;
   }
 
-  /** The app as it stands. */
-  survey(): Cluster {
-    return this.clusterOf(manifestsUnder(this.platform.node.root));
+  /** Serializes only what decides the list, since the user's workloads may be half built. */
+  ignoreList(): string[] {
+    const kinds = [StorageClass.name, CSIDriver.name, CSINode.name];
+    return ignoreList(this.clusterOf(manifestsUnder(this.platform.node.root, ({ kind }) => kinds.includes(kind))));
   }
 
   run(): Synthesized {
@@ -89,10 +91,9 @@ export class Synthesis {
     });
   }
 
-  // cdk8s cannot take a patch back, so an earlier run's is turned into one that changes nothing.
   private undo(): void {
     this.platform.node.tryRemoveChild(DERIVED);
-    for (const [apiObject, patch] of this.patches) Object.assign(patch, JsonPatch.test('/kind', apiObject.kind));
+    for (const restore of this.unpatch.splice(0).reverse()) restore();
   }
 
   private derive(cluster: Cluster): Construct[] {
@@ -109,9 +110,10 @@ export class Synthesis {
       const args = argsIgnoring(scheduler, ignoreList(cluster));
       const apiObject = args && ownerOf(scheduler.deployment, cluster, manifests);
       if (!apiObject) return [];
-      const patch = { op: 'add', path: `/${[...scheduler.containerField, 'args'].join('/')}`, value: args };
-      this.patches.set(apiObject, patch);
-      apiObject.addJsonPatch(patch as unknown as JsonPatch);
+      // Not addJsonPatch, which a later run could not take back.
+      const { toJson } = apiObject;
+      apiObject.toJson = () => withValueAt(toJson.call(apiObject), [...scheduler.containerField, 'args'], [...args]);
+      this.unpatch.push(() => (apiObject.toJson = toJson));
       return [apiObject];
     });
   }

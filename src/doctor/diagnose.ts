@@ -42,10 +42,7 @@ export function diagnose(
     VolumeSnapshotClass,
     ...drivers.flatMap(({ doctor }) => doctor?.kinds ?? []),
   ];
-  const complete =
-    patient.listings !== undefined &&
-    needed.every((kind) => listing(kind) !== 'unknown') &&
-    !drivers.some(({ doctor }) => doctor?.hasUnseenBackends?.(partial));
+  const complete = patient.listings !== undefined && needed.every((kind) => listing(kind) !== 'unknown');
   const cluster = complete ? new Cluster(patient.manifests, { drivers, complete }) : partial;
 
   const waivers = policy.waiversFor(cluster, records);

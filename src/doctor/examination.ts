@@ -42,8 +42,6 @@ export interface DriverDoctor {
   /** Those in which neither the server nor an operator fills anything in, so that an added field is drift. */
   readonly verbatimKinds?: readonly Kind[];
   readonly rules?: readonly DoctorRule[];
-  /** True if the cluster has backends that the ordinary rules cannot see, so that nothing may be called missing. */
-  hasUnseenBackends?(cluster: Cluster): boolean;
   /** A cause that the driver's own objects show for a Pending claim on one of its classes. */
   whyPending?(claim: Claim, cluster: Cluster): Cause | undefined;
 }

@@ -102,7 +102,7 @@ function draftClass(props: TierProps, output: TierOutput, context: TierContext):
     },
     provisioner: output.provisioner,
     parameters: Object.keys(parameters).length > 0 ? parameters : undefined,
-    reclaimPolicy: props.reclaimPolicy ?? 'Delete',
+    reclaimPolicy: props.reclaimPolicy ?? output.reclaimPolicy ?? 'Delete',
     mountOptions: filled(output.mountOptions ?? props.mountOptions),
   };
   if (!props.recreate) return storageClass;

@@ -41,6 +41,7 @@ export interface TierOutput {
   /** Unlike the rest, these are final: a driver that sets them has merged the user's in. */
   readonly mountOptions?: readonly string[];
   readonly allowedTopologies?: TierProps['allowedTopologies'];
+  readonly reclaimPolicy?: TierProps['reclaimPolicy'];
   /** These two are needed only where the driver's capabilities do not give the right default. */
   readonly volumeBindingMode?: BindingMode;
   readonly allowVolumeExpansion?: boolean;

@@ -68,6 +68,7 @@ const FLAGS = new Set([
   ...`${NEGATABLE} ${GENERIC}`.split(' ').flatMap((name) => [name, `no${name}`]),
   ...'v2 v3 v4 v4.0 v4.1 v4.2 hard soft softerr tcp udp rdma bg fg sloppy noalignwrite'.split(' '),
   ...'ro rw sync async dirsync _netdev defaults nofail'.split(' '),
+  'keep-original-ownership', // An option of Huawei's SFS.
 ]);
 
 const RIVALS = [['hard', 'soft', 'softerr'], ['ro', 'rw'], ...NEGATABLE.split(' ').map((name) => [name, `no${name}`])];

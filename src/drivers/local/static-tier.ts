@@ -76,7 +76,7 @@ export const staticLocalTier: TierType<StaticLocalTierProps> = {
     const objects = props.volumes
       .map((volume) => pruneProtected(renderVolume(volume, props, context.name), props.protect))
       .sort((a, b) => byText(nameOf(a), nameOf(b)));
-    return { provisioner: NO_PROVISIONER, objects };
+    return { provisioner: NO_PROVISIONER, reclaimPolicy: 'Retain', objects };
   },
   adopt(storageClass, cluster) {
     const existing = volumesOf(cluster, storageClass);

@@ -4,6 +4,8 @@ import { tridentChangeRules } from './change-rules';
 import { classParameters, snapshotParameters } from './class-parameters';
 import { tridentCompanion } from './companion';
 import { describeClass } from './describe';
+import { tridentDoctor } from './diagnose';
+import { tridentFleetRules } from './fleet-rules';
 import { readBackendFile } from './kinds';
 import { tridentMonitoring } from './monitoring';
 import { PROVISIONER } from './names';
@@ -22,6 +24,8 @@ const trident: Driver = {
   describe: describeClass,
   rules: tridentRules,
   changeRules: tridentChangeRules,
+  fleetRules: tridentFleetRules,
+  doctor: tridentDoctor,
   monitoring: tridentMonitoring,
   companion: tridentCompanion,
   readNative: readBackendFile,

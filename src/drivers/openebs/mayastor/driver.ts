@@ -4,6 +4,7 @@ import { incompatibleSource } from '../copy-rule';
 import { MAYASTOR } from '../names';
 import { topologyKeysOf, unreportedTopologyKey } from '../topology';
 import { mayastorChangeRules } from './change-rules';
+import { DiskPool } from './disk-pool';
 import { EXCLUSIVE_TOPOLOGY, mayastorParameters, mayastorSnapshotParameters, replicasOf } from './parameters';
 import { mayastorRules } from './rules';
 import { mayastorTier } from './tier';
@@ -41,6 +42,7 @@ export const mayastorDriver: Driver = {
     };
   },
   rules: [...mayastorRules, incompatibleSource, unreportedTopologyKey],
+  doctor: { kinds: [DiskPool] },
   changeRules: mayastorChangeRules,
   tier: mayastorTier,
 };
