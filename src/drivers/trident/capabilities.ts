@@ -5,7 +5,7 @@ import { parseGoBool } from '../parameters';
 import { backendsOf, knowsAllBackends } from './backend';
 import { requestOf, selectsByTier } from './class-request';
 import { TridentOrchestrator } from './kinds';
-import { candidatesOf } from './matching';
+import { candidatesOf, poolsFor } from './matching';
 import { traitsOf, type OntapTraits } from './ontap-drivers';
 import type { Pool } from './pools';
 import { sizeLimitOf } from './sizes';
@@ -25,7 +25,7 @@ const MODES: Record<Family | 'both', Capabilities> = {
 
 /** What follows from the pools that the class selects or, where the input has none, from its parameters. */
 export function tridentCapabilities(storageClass: StorageClass, cluster?: Cluster): Capabilities {
-  const pools = cluster ? candidatesOf(storageClass, cluster).map(({ pool }) => pool) : [];
+  const pools = cluster ? poolsFor(storageClass, cluster) : [];
   const settled = cluster && pools.length > 0 && selectsOnlyKnownPools(storageClass, cluster) ? pools : undefined;
   const family = familyOfClass(storageClass, cluster);
   const economy = askedOf(storageClass, 'backendType') === 'ontap-nas-economy';
@@ -43,7 +43,7 @@ export function tridentCapabilities(storageClass: StorageClass, cluster?: Cluste
     exclusive: family === 'san' || undefined,
     topologyKeys: ['topology.kubernetes.io*'],
     fsGroupPolicy: fsGroupPolicyIn(cluster),
-    // These two lead to warnings only, so the pools at hand are evidence enough.
+    // These hold for volumes on the pools at hand, whatever other backends there may be.
     worldWritable: pools.length > 0 ? unanimous(pools.map(isWorldWritable)) : family === 'san' ? false : undefined,
     nfs: pools.length > 0 ? pools.every(({ backend }) => backend.protocol === 'nfs') : asksForNfs(storageClass, family),
   };

@@ -1,9 +1,10 @@
 import type { Cluster } from '../../cluster/cluster';
-import type { StorageClass } from '../../kubernetes/storage-kinds';
+import { StorageClass } from '../../kubernetes/storage-kinds';
 import { quoted } from '../../text/phrases';
 import { parseGoBool } from '../parameters';
 import { backendsOf } from './backend';
 import { requestOf, type ClassRequest } from './class-request';
+import { PROVISIONER } from './names';
 import { matchesAnyName, type Pattern, type PoolList } from './pool-list';
 import type { Pool } from './pools';
 import { holds, type Selector } from './selector';
@@ -25,6 +26,10 @@ const YES: Judgement = { answer: 'yes', reason: 'it offers all that the class as
 const no = (reason: string): Judgement => ({ answer: 'no', reason });
 const unknown = (reason: string): Judgement => ({ answer: 'unknown', reason });
 
+export function tridentClassesOf(cluster: Cluster): StorageClass[] {
+  return cluster.all(StorageClass).filter(({ provisioner }) => provisioner === PROVISIONER);
+}
+
 /** Every pool in the cluster, judged for a class of Trident's. See also `requestOf(storageClass).registered`. */
 export function matchesOf(storageClass: StorageClass, cluster: Cluster): readonly PoolMatch[] {
   const request = requestOf(storageClass);
@@ -37,6 +42,11 @@ export function candidatesOf(storageClass: StorageClass, cluster: Cluster): read
   const matches = known.get(storageClass) ?? matchesOf(storageClass, cluster).filter(({ answer }) => answer !== 'no');
   known.set(storageClass, matches);
   return matches;
+}
+
+/** The same, without the reasons. */
+export function poolsFor(storageClass: StorageClass, cluster: Cluster): Pool[] {
+  return candidatesOf(storageClass, cluster).map(({ pool }) => pool);
 }
 
 function candidateCache(): Map<StorageClass, readonly PoolMatch[]> {

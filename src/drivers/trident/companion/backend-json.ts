@@ -3,16 +3,20 @@ import { toJson } from '../../../manifests/write';
 import type { Backend } from '../backend';
 import { CHAP_FIELDS } from '../config-fields';
 
-/** The environment variable that stands for each secret field. None where the backend keeps its `credentials`. */
-export function loginVariables({ config, traits, object }: Backend): Map<string, string> {
-  if (!traits || config.credentials?.type === 'awsarn') return new Map();
-  const login = config.clientCertificate ? ['clientPrivateKey'] : ['username', 'password'];
-  const stem = nameOf(object).replaceAll('.', '__').replaceAll('-', '_');
+/** The keys of an ONTAP backend's Secret. */
+export function loginFields({ config }: Backend): string[] {
+  return [
+    ...(config.clientCertificate ? ['clientPrivateKey'] : ['username', 'password']),
+    ...(config.useCHAP ? CHAP_FIELDS : []),
+  ];
+}
+
+/** The environment variable that stands for each of them. None where the backend keeps its `credentials`. */
+export function loginVariables(backend: Backend): Map<string, string> {
+  if (!backend.traits || backend.config.credentials?.type === 'awsarn') return new Map();
+  const stem = nameOf(backend.object).replaceAll('.', '__').replaceAll('-', '_');
   return new Map(
-    [...login, ...(config.useCHAP ? CHAP_FIELDS : [])].map((field) => [
-      field,
-      `TRIDENT_${stem}_${field.replace(/[A-Z]/g, '_$&')}`.toUpperCase(),
-    ]),
+    loginFields(backend).map((field) => [field, `TRIDENT_${stem}_${field.replace(/[A-Z]/g, '_$&')}`.toUpperCase()]),
   );
 }
 

@@ -1,11 +1,9 @@
 import type { Cluster } from '../../../cluster/cluster';
 import { nameOf } from '../../../kubernetes/object';
-import { StorageClass } from '../../../kubernetes/storage-kinds';
 import type { Companion } from '../../../output/companion';
 import { byText } from '../../../text/order';
 import { backendsOf } from '../backend';
-import { candidatesOf } from '../matching';
-import { PROVISIONER } from '../names';
+import { poolsFor, tridentClassesOf } from '../matching';
 import { TRIDENT } from '../tier-pool';
 import { backendJson } from './backend-json';
 import { helmValues } from './helm-values';
@@ -23,11 +21,9 @@ export function tridentCompanion(cluster: Cluster): Companion | undefined {
     .sort((a, b) => byText(nameOf(a.object), nameOf(b.object)));
   if (!install && backends.length === 0) return undefined;
 
-  const classes = cluster
-    .all(StorageClass)
-    .filter(({ provisioner }) => provisioner === PROVISIONER)
+  const classes = tridentClassesOf(cluster)
     .sort((a, b) => byText(nameOf(a), nameOf(b)))
-    .map((storageClass) => ({ storageClass, pools: candidatesOf(storageClass, cluster).map(({ pool }) => pool) }));
+    .map((storageClass) => ({ storageClass, pools: poolsFor(storageClass, cluster) }));
 
   const files: Record<string, string> = { 'trident/values.yml': helmValues(install ?? {}, backends) };
   for (const backend of backends) {

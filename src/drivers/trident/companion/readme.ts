@@ -7,13 +7,12 @@ import { listed } from '../../../text/phrases';
 import { parseGoBool } from '../../parameters';
 import { backendLabel, type Backend } from '../backend';
 import { requestOf } from '../class-request';
-import { CHAP_FIELDS } from '../config-fields';
 import { PROTOCOL_NAMES } from '../describe';
 import type { TridentInstallProps } from '../install-props';
 import { DEFAULT_NAMESPACE } from '../names';
 import { poolLabel, type Pool } from '../pools';
 import { ontapBytesFor, snapshotReserveOf } from '../sizes';
-import { loginVariables } from './backend-json';
+import { loginFields, loginVariables } from './backend-json';
 import { helmCommand } from './helm-values';
 
 export interface ClassPools {
@@ -64,16 +63,12 @@ function spaceTable(classes: readonly ClassPools[]): string | undefined {
 
 function backendSection({ namespace = DEFAULT_NAMESPACE }: TridentInstallProps, backends: readonly Backend[]): string {
   const rows = backends.map((backend) => {
-    const { credentials, clientCertificate, useCHAP } = backend.config;
-    const keys = [
-      ...(clientCertificate ? ['clientPrivateKey'] : ['username', 'password']),
-      ...(useCHAP ? CHAP_FIELDS : []),
-    ];
+    const { credentials } = backend.config;
     const variables = [...loginVariables(backend).values()];
     return [
       code(backendLabel(backend)),
       credentials?.name ? code(credentials.name) : 'none',
-      backend.traits ? keys.map(code).join(', ') : 'as its driver needs',
+      backend.traits ? loginFields(backend).map(code).join(', ') : 'as its driver needs',
       backend.traits ? code(commandsPath(backend)) : 'none',
       code(jsonPath(backend)) + (variables.length > 0 ? `, with ${variables.map(code).join(', ')}` : ''),
     ];

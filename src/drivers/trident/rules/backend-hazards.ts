@@ -1,10 +1,12 @@
-import { nfsMountFaults } from '../../../rules/nfs-mount-grammar';
+import type { Cluster } from '../../../cluster/cluster';
 import { formatField, labelOf, type FieldPath } from '../../../kubernetes/object';
+import { nfsMountFaults } from '../../../rules/nfs-mount-grammar';
 import type { Rule } from '../../../rules/rule';
 import { groupBy } from '../../../text/order';
 import { quoted } from '../../../text/phrases';
 import { fieldIn, writtenBackendsOf, type Backend } from '../backend';
 import { TridentOrchestrator } from '../kinds';
+import { poolsFor, tridentClassesOf } from '../matching';
 import { mountOptionsOf } from '../mount-options';
 import { backendRule, poolSections, type BackendProblem } from './backend-rule';
 
@@ -90,15 +92,25 @@ export const openExport = backendRule(
 export const backendMountOptions = backendRule(
   {
     id: 'trident/backend-mount-options',
-    severity: 'warning',
+    severity: 'error',
     symptom: 'Volumes of classes without mountOptions fail to mount, or mount in a way that risks data.',
     cause: "The backend's nfsMountOptions have a fault that would be reported on a class.",
     fix: 'Change nfsMountOptions as the finding says.',
     source: 'NetApp/trident: storage_drivers/ontap/ontap_nas.go; nfs(5)',
   },
-  (backend) =>
-    nfsMountFaults(mountOptionsOf(backend)).map(({ message, fix }) => ({ path: ['nfsMountOptions'], message, fix })),
+  (backend, cluster) =>
+    nfsMountFaults(mountOptionsOf(backend)).map(({ severity, message, fix }) => ({
+      path: ['nfsMountOptions'],
+      severity: cluster.memo(backendsWhoseOptionsApply).has(backend) ? severity : 'warning',
+      message,
+      fix,
+    })),
 );
+
+function backendsWhoseOptionsApply(cluster: Cluster): Set<Backend> {
+  const bare = tridentClassesOf(cluster).filter(({ mountOptions }) => !mountOptions?.length);
+  return new Set(bare.flatMap((each) => poolsFor(each, cluster).map(({ backend }) => backend)));
+}
 
 export const backendNamespace = backendRule(
   {

@@ -3,9 +3,10 @@ import type { Rule } from '../../../rules/rule';
 import { listed, quoted } from '../../../text/phrases';
 import { NOT_REGISTERED } from '../class-parameters';
 import { isForgiven, requestOf } from '../class-request';
+import { poolsFor } from '../matching';
 import { LEGACY_PROVISIONER, PROVISIONER } from '../names';
 import type { PoolList } from '../pool-list';
-import { classRule, poolsFor } from './class-rule';
+import { classRule } from './class-rule';
 
 export const legacyProvisioner: Rule = {
   id: 'trident/legacy-provisioner',

@@ -1,9 +1,8 @@
 import type { Cluster } from '../../../cluster/cluster';
-import { StorageClass } from '../../../kubernetes/storage-kinds';
+import type { StorageClass } from '../../../kubernetes/storage-kinds';
 import type { Problem, Rule, RuleInfo } from '../../../rules/rule';
-import { candidatesOf, type PoolMatch } from '../matching';
-import { PROVISIONER } from '../names';
-import { poolLabel, type Pool } from '../pools';
+import { tridentClassesOf, type PoolMatch } from '../matching';
+import { poolLabel } from '../pools';
 
 export type ClassProblem = Omit<Problem, 'object'> | { readonly unchecked: string };
 
@@ -15,7 +14,7 @@ export function classRule(
   return {
     ...info,
     check(cluster, report) {
-      for (const object of cluster.all(StorageClass).filter(({ provisioner }) => provisioner === PROVISIONER)) {
+      for (const object of tridentClassesOf(cluster)) {
         for (const each of problemsIn(object, cluster)) {
           if ('unchecked' in each) report.unchecked(object, each.unchecked);
           else report.problem({ ...each, object });
@@ -23,11 +22,6 @@ export function classRule(
       }
     },
   };
-}
-
-/** The pools that the class selects, or may. */
-export function poolsFor(storageClass: StorageClass, cluster: Cluster): Pool[] {
-  return candidatesOf(storageClass, cluster).map(({ pool }) => pool);
 }
 
 /** How many pools a message names. */

@@ -4,11 +4,11 @@ import { parseGoBool } from '../../parameters';
 import { assumedBackend } from '../backend';
 import { selectsOnlyKnownPools } from '../capabilities';
 import { requestOf, type ClassRequest } from '../class-request';
-import { candidatesOf, matchesOf, matchPool } from '../matching';
+import { candidatesOf, matchesOf, matchPool, poolsFor } from '../matching';
 import { traitsOf } from '../ontap-drivers';
 import { poolLabel, type Pool } from '../pools';
 import { holds } from '../selector';
-import { classRule, MOST_POOLS, poolsFor, reasons } from './class-rule';
+import { classRule, MOST_POOLS, reasons } from './class-rule';
 
 const SOURCE = 'NetApp/trident: storage_class/storage_class.go';
 

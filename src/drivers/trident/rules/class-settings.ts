@@ -7,11 +7,12 @@ import { oneOfAnyCase, parseGoBool } from '../../parameters';
 import { backendLabel } from '../backend';
 import { familyOfClass, selectsOnlyKnownPools } from '../capabilities';
 import { requestOf } from '../class-request';
+import { poolsFor } from '../matching';
 import { lostMountOptions } from '../mount-options';
 import { PROVISIONER } from '../names';
 import { SAN_FILESYSTEMS } from '../ontap-drivers';
 import { poolLabel, type Pool } from '../pools';
-import { classRule, poolsFor } from './class-rule';
+import { classRule } from './class-rule';
 
 export const mountOptionsReplaced = classRule(
   {
