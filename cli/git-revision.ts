@@ -79,7 +79,7 @@ function gitIn(cwd: string, revision: string, path: string): Git {
     if (status === 0) return stdout;
     const said = error ? `git could not run (${error.message})` : stderr.toString().split('\n')[0];
     const hint = said ? `${said}.` : 'Check the name. In a shallow clone, fetch the revision first.';
-    throw new InputError(`${revision}: neither a file or folder, nor a git revision of ${path}. ${hint}`);
+    throw new InputError(`${revision}: neither a file or folder, nor a git revision of "${path}". ${hint}`);
   };
 }
 

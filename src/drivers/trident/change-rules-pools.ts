@@ -68,7 +68,7 @@ const poolShifted: ChangeRule = {
         object: now.object,
         field: fieldIn(now, 'storage', first.pool.index ?? 0),
         effect: 'data-at-risk',
-        message: `Trident names virtual pools by position, and ${listed(words, 'and', 3)}.`,
+        message: `Trident names virtual pools by position. Here, ${listed(words, 'and', 3)}.`,
         existingVolumes:
           "They remember their pool's position, so their clones and restores get another pool's settings.",
         fix: 'put the pools back in their order. Keep a tier that is going, with retired: true, and add new ones at the end.',
