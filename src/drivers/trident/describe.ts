@@ -4,7 +4,7 @@ import { listed } from '../../text/phrases';
 import type { ClassSummary } from '../driver';
 import { assumedBackend, backendLabel, type Backend } from './backend';
 import { requestOf } from './class-request';
-import { matchesOf, type Answer, type PoolMatch } from './matching';
+import { matchesOf, poolsFor, type Answer, type PoolMatch } from './matching';
 import { poolLabel } from './pools';
 
 export const PROTOCOL_NAMES: Readonly<Record<string, string>> = {
@@ -19,8 +19,7 @@ const VERBS: Record<Answer, string> = { yes: 'matches', unknown: 'may match', no
 
 export function describeClass(storageClass: StorageClass, cluster: Cluster): ClassSummary {
   const { registered, attributes, storagePools } = requestOf(storageClass);
-  const matches = matchesOf(storageClass, cluster);
-  const backends = [...new Set(matches.filter(({ answer }) => answer !== 'no').map(({ pool }) => pool.backend))];
+  const backends = [...new Set(poolsFor(storageClass, cluster).map(({ backend }) => backend))];
   const asked = assumedBackend('', { storageDriverName: attributes.get('backendType') });
   const named = storagePools?.entries.map(({ backend }) => backend.text) ?? [];
   return {
@@ -29,11 +28,15 @@ export function describeClass(storageClass: StorageClass, cluster: Cluster): Cla
     where:
       backends.map(placeOf).join('; ') ||
       (named.length > 0 ? `Trident backend ${listed(named, 'or')}` : 'A Trident backend that is defined elsewhere'),
-    details: [
-      ...(registered ? [] : ['Trident does not register this class, because of a bad parameter. Without it:']),
-      ...(matches.length === 0 ? ['The input has no Trident backend, so its pools are not known.'] : []),
-      ...Object.keys(VERBS).flatMap((answer) => matches.filter((match) => match.answer === answer).map(detailOf)),
-    ],
+    // A line for every pool: the catalogue asks for each class's summary, and never reads these.
+    get details() {
+      const matches = matchesOf(storageClass, cluster);
+      return [
+        ...(registered ? [] : ['Trident does not register this class, because of a bad parameter. Without it:']),
+        ...(matches.length === 0 ? ['The input has no Trident backend, so its pools are not known.'] : []),
+        ...Object.keys(VERBS).flatMap((answer) => matches.filter((match) => match.answer === answer).map(detailOf)),
+      ];
+    },
   };
 }
 

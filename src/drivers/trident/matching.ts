@@ -1,10 +1,11 @@
 import type { Cluster } from '../../cluster/cluster';
 import { StorageClass } from '../../kubernetes/storage-kinds';
+import { groupBy } from '../../text/order';
 import { quoted } from '../../text/phrases';
 import { parseGoBool } from '../parameters';
 import { backendsOf } from './backend';
 import { requestOf, type ClassRequest } from './class-request';
-import { PROVISIONER } from './names';
+import { PROVISIONER, TIER_LABEL } from './names';
 import { matchesAnyName, type Pattern, type PoolList } from './pool-list';
 import type { Pool } from './pools';
 import { holds, type Selector } from './selector';
@@ -32,14 +33,15 @@ export function tridentClassesOf(cluster: Cluster): StorageClass[] {
 
 /** Every pool in the cluster, judged for a class of Trident's. See also `requestOf(storageClass).registered`. */
 export function matchesOf(storageClass: StorageClass, cluster: Cluster): readonly PoolMatch[] {
-  const request = requestOf(storageClass);
-  return backendsOf(cluster).flatMap(({ pools }) => pools.map((pool) => ({ pool, ...matchPool(request, pool) })));
+  return judged(requestOf(storageClass), cluster.memo(allPools));
 }
 
 /** The pools that the class selects, or may. */
 export function candidatesOf(storageClass: StorageClass, cluster: Cluster): readonly PoolMatch[] {
   const known = cluster.memo(candidateCache);
-  const matches = known.get(storageClass) ?? matchesOf(storageClass, cluster).filter(({ answer }) => answer !== 'no');
+  const request = requestOf(storageClass);
+  const matches =
+    known.get(storageClass) ?? judged(request, shortlist(request, cluster)).filter(({ answer }) => answer !== 'no');
   known.set(storageClass, matches);
   return matches;
 }
@@ -47,6 +49,30 @@ export function candidatesOf(storageClass: StorageClass, cluster: Cluster): read
 /** The same, without the reasons. */
 export function poolsFor(storageClass: StorageClass, cluster: Cluster): Pool[] {
   return candidatesOf(storageClass, cluster).map(({ pool }) => pool);
+}
+
+/** The pools whose tier label has this value. */
+export function poolsOfTier(labelValue: string, cluster: Cluster): readonly Pool[] {
+  return cluster.memo(poolsByTier).get(labelValue) ?? [];
+}
+
+// Each tier adds a class and a pool, so judging every pool for every tier's class would be quadratic.
+function shortlist({ selectors, additionalStoragePools }: ClassRequest, cluster: Cluster): readonly Pool[] {
+  const tier = selectors.get('selector')?.find(({ label, operator }) => label === TIER_LABEL && operator === '=')
+    ?.values[0];
+  return tier === undefined || additionalStoragePools ? cluster.memo(allPools) : poolsOfTier(tier, cluster);
+}
+
+function judged(request: ClassRequest, pools: readonly Pool[]): PoolMatch[] {
+  return pools.map((pool) => ({ pool, ...matchPool(request, pool) }));
+}
+
+function allPools(cluster: Cluster): Pool[] {
+  return backendsOf(cluster).flatMap(({ pools }) => pools);
+}
+
+function poolsByTier(cluster: Cluster): Map<string | undefined, Pool[]> {
+  return groupBy(cluster.memo(allPools), ({ labels }) => labels[TIER_LABEL]);
 }
 
 function candidateCache(): Map<StorageClass, readonly PoolMatch[]> {
@@ -93,8 +119,7 @@ function nameUnknown(list: string): Judgement {
   return unknown(`only the array knows its name, which decides whether it is in ${list}`);
 }
 
-function selects(selector: Selector, { labels, backend }: Pool): Judgement {
-  if (!backend.traits) return unknown('its backend is not one for ONTAP');
+function selects(selector: Selector, { labels }: Pool): Judgement {
   const failed = selector.find((term) => !holds(term, labels));
   if (!failed) return YES;
   const value = Object.hasOwn(labels, failed.label) ? labels[failed.label] : undefined;

@@ -2,7 +2,7 @@ import { nameOf } from '../../../kubernetes/object';
 import { listed, quoted } from '../../../text/phrases';
 import { parseGoBool } from '../../parameters';
 import { requestOf, selectsByTier } from '../class-request';
-import { candidatesOf, matchesOf, matchPool } from '../matching';
+import { candidatesOf, matchPool, poolsOfTier } from '../matching';
 import { TIER_LABEL, tierLabelValue } from '../names';
 import { poolLabel, type Pool } from '../pools';
 import { classRule, MOST_POOLS, reasons } from './class-rule';
@@ -22,9 +22,9 @@ export const tierPools = classRule(
   function* (storageClass, cluster) {
     const request = requestOf(storageClass);
     const tier = tierLabelValue(nameOf(storageClass));
-    const matches = request.registered ? matchesOf(storageClass, cluster) : [];
-    const own = matches.filter(({ pool }) => pool.labels[TIER_LABEL] === tier);
-    const others = matches.filter(({ pool, answer }) => answer !== 'no' && pool.labels[TIER_LABEL] !== tier);
+    if (!request.registered) return;
+    const own = poolsOfTier(tier, cluster).map((pool) => ({ pool, ...matchPool(request, pool) }));
+    const others = candidatesOf(storageClass, cluster).filter(({ pool }) => pool.labels[TIER_LABEL] !== tier);
     const field = ['parameters'];
 
     if (own.length === 0) {
