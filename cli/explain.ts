@@ -11,7 +11,7 @@ import { sortedUnique } from '../src/text/order';
 import { listed } from '../src/text/phrases';
 import { didYouMean } from '../src/text/spelling';
 import { filesFrom, loadCluster, noObjects } from './inputs';
-import { loadDrivers } from './outside-drivers';
+import { loadDrivers } from '../src/drivers/load';
 import { EXIT, hasColour, type Terminal } from './terminal';
 
 export async function explain(

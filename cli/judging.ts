@@ -4,7 +4,7 @@ import { Policy } from '../src/policy/policy';
 import { isAtLeast } from '../src/rules/engine';
 import { allRules } from '../src/rules/registry';
 import type { Finding } from '../src/rules/rule';
-import { loadDrivers } from './outside-drivers';
+import { loadDrivers } from '../src/drivers/load';
 import { EXIT } from './terminal';
 
 /** What `withJudgingOptions` declares. */

@@ -11,7 +11,7 @@ import { formatFindings, palette, tally } from '../src/reports/text';
 import { FindingsError } from '../src/rules/findings-error';
 import type { Finding } from '../src/rules/rule';
 import { counted } from '../src/text/phrases';
-import { loadDrivers } from './outside-drivers';
+import { loadDrivers } from '../src/drivers/load';
 import { EXIT, hasColour, type Terminal } from './terminal';
 
 export interface SynthOptions {

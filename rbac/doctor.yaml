@@ -65,3 +65,42 @@ rules:
       - verticalpodautoscalers
     verbs:
       - list
+  - apiGroups:
+      - openebs.io
+    resources:
+      - diskpools
+    verbs:
+      - list
+  - apiGroups:
+      - trident.netapp.io
+    resources:
+      - tridentbackendconfigs
+      - tridentbackends
+      - tridentorchestrators
+      - tridentvolumes
+    verbs:
+      - list
+  - apiGroups:
+      - ceph.rook.io
+    resources:
+      - cephblockpoolradosnamespaces
+      - cephblockpools
+      - cephclusters
+      - cephfilesystems
+      - cephfilesystemsubvolumegroups
+      - cephobjectstores
+    verbs:
+      - list
+  - apiGroups:
+      - csi.ceph.io
+    resources:
+      - clientprofiles
+      - drivers
+    verbs:
+      - list
+  - apiGroups:
+      - longhorn.io
+    resources:
+      - recurringjobs
+    verbs:
+      - list

@@ -18,7 +18,7 @@ const MODULES = [
   'src/platform/tier-props',
 ];
 
-const PRELUDE = `const describe = (value, meta) => (value && value._zod ? value.meta(meta) : value);\n`;
+const PRELUDE = `const __withDoc = (value, meta) => (value && value._zod ? value.meta(meta) : value);\n`;
 
 /**
  * Loads the schemas with each prop's JSDoc attached as its description. A prop is documented once, where an editor's
@@ -65,7 +65,7 @@ function attachDocs(context: ts.TransformationContext): ts.Transformer<ts.Source
     });
     const value = ts.isPropertyAssignment(visited) ? visited.initializer : visited.name;
     const call = factory.createCallExpression(
-      factory.createIdentifier('describe'),
+      factory.createIdentifier('__withDoc'),
       [],
       [value, factory.createObjectLiteralExpression(meta)],
     );

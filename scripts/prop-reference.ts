@@ -71,6 +71,7 @@ function typeOf(schema: Schema): string {
   const names = branchesOf(schema).flatMap((each): string[] => {
     const values = each.enum ?? ('const' in each ? [each.const] : undefined);
     if (values) return values.map((value) => code(String(value)));
+    if (each.not) return ['not allowed'];
     if (each.type === 'array') return ['list'];
     return [each.type === 'object' ? 'map' : String(each.type ?? 'any')];
   });

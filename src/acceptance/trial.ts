@@ -27,7 +27,7 @@ export function trialOf(tier: RenderedTier, cluster: Cluster, props: AcceptanceP
   const capabilities = cluster.capabilitiesOf(storageClass);
   if (capabilities.volumes === false) return 'it does not serve volume claims';
   if (capabilities.provisions === false) return 'its volumes are static, and a test would use one up';
-  if ('sharedData' in capabilities) return 'its claims can share a directory, so a test could harm their data';
+  if (capabilities.sharedData) return 'its claims can share a directory, so a test could harm their data';
 
   const modes = capabilities.accessModes?.Filesystem ?? WRITABLE;
   const accessMode = WRITABLE.find((mode) => modes.includes(mode));

@@ -137,7 +137,7 @@ export function claimDiagnoser(examination: Examination): (claim: Claim) => Caus
     };
   };
 
-  const questions = [fromRules, fromNamedVolume, fromClass, fromScheduler, fromDriver, fromEvent, fromConsumer];
+  const questions = [fromNamedVolume, fromClass, fromRules, fromScheduler, fromDriver, fromEvent, fromConsumer];
   return (claim) => {
     for (const ask of questions) {
       const cause = ask(claim);

@@ -82,6 +82,8 @@ export interface Capabilities {
   readonly fsGroupPolicy?: 'File' | 'ReadWriteOnceWithFSType' | 'None';
   /** Whether a new volume lets any user write, before `fsGroup`. */
   readonly worldWritable?: boolean;
+  /** Set when several claims can get one directory, so that deleting one volume may erase another's data. */
+  readonly sharedData?: boolean;
   /** Set when `mountOptions` go to an NFS mount. */
   readonly nfs?: boolean;
 }

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Driver } from './driver';
 import { outsideDriver } from './validate';
 import { InputError } from '../input-error';
@@ -27,7 +28,8 @@ export async function loadDrivers(modules: readonly string[] = []): Promise<Driv
 async function load(module: string): Promise<unknown> {
   try {
     const path = createRequire(resolve('package.json')).resolve(existsSync(module) ? resolve(module) : module);
-    return await import(process.platform === 'win32' ? `file:///${path}` : path);
+    // import() reads its argument as a URL, where a drive letter, "#", "?" and "%" mean something else.
+    return await import(/^\w:|[#?%]/.test(path) ? pathToFileURL(path).href : path);
   } catch (error) {
     const cause = (error instanceof Error ? error.message : String(error)).split('\n')[0];
     throw new InputError(

@@ -3,6 +3,7 @@ import { bucketCapabilities, cephFsCapabilities, rbdCapabilities } from './capab
 import { dataPoolMoved, layoutChanged, placementChanged, replicasLowered } from './changes/pool-edits';
 import { backendRemoved, preservationDropped } from './changes/removal';
 import { describeBucket, describeCephFs, describeRbd } from './describe';
+import { CephBlockPool, CephCluster, CephCsiDriver, CephFilesystem, CephObjectStore, CLUSTER_ID_KINDS } from './kinds';
 import { serves } from './names';
 import {
   bucketParameters,
@@ -29,6 +30,9 @@ export const cephDrivers: readonly Driver[] = [
     tier: cephRbdTier,
     // These judge the whole system, so one driver carries them.
     rules: cephRules,
+    doctor: {
+      kinds: [CephCluster, CephBlockPool, CephFilesystem, CephObjectStore, ...CLUSTER_ID_KINDS, CephCsiDriver],
+    },
     changeRules: [backendRemoved, preservationDropped, layoutChanged, replicasLowered, placementChanged, dataPoolMoved],
   },
   {

@@ -8,7 +8,11 @@ function known([name, title]: KnownName, csi: boolean): Driver {
     title,
     csi,
     serves: (candidate) => (typeof name === 'string' ? name === candidate : name.test(candidate)),
-    capabilities: () => ({}),
+    // A class that chooses its volumes' directory may give two claims the same one.
+    capabilities: ({ parameters = {} }) =>
+      Object.keys(parameters).some((key) => /^(?:pathPattern|subDir|subPath\w*)$/i.test(key))
+        ? { sharedData: true }
+        : {},
   };
 }
 

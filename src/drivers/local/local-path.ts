@@ -84,8 +84,7 @@ const unsafePathPattern: Rule = {
     for (const object of cluster.all(StorageClass)) {
       const pattern = object.parameters?.pathPattern?.replaceAll(/\s/g, '');
       if (!serves(object.provisioner) || pattern === undefined) continue;
-      const has = (field: string): boolean => new RegExp(`\\.${field}\\b`).test(pattern);
-      const isOwn = has('PVName') || has('UID') || (has('Namespace') && has('Name'));
+      const isOwn = givesOwnDirectory(pattern);
       const isAllowed =
         pattern.startsWith('{{.PVC.Namespace}}/{{.PVC.Name}}/') ||
         [object.parameters, object.metadata.annotations].some((each) => parseGoBool(each?.allowUnsafePathPattern));
@@ -127,7 +126,8 @@ export const localPathDriver: Driver = {
       misplaced: { defaultVolumeType: "move it to the class's annotations." },
     },
   ],
-  capabilities: (_storageClass, cluster) => ({
+  capabilities: ({ parameters }, cluster) => ({
+    sharedData: parameters?.pathPattern !== undefined && !givesOwnDirectory(parameters.pathPattern),
     accessModes: { Filesystem: ['ReadWriteOnce', 'ReadWriteOncePod'], Block: [] },
     undecidedModes: { Filesystem: SHARED_MODES },
     expansion: false,
@@ -146,3 +146,8 @@ export const localPathDriver: Driver = {
   }),
   rules: [needsSharedFilesystem, invalidVolumeType, unsafePathPattern],
 };
+
+function givesOwnDirectory(pathPattern: string): boolean {
+  const has = (field: string): boolean => new RegExp(`\\.${field}\\b`).test(pathPattern);
+  return has('PVName') || has('UID') || (has('Namespace') && has('Name'));
+}

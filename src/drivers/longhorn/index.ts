@@ -2,6 +2,7 @@ import type { Driver } from '../driver';
 import { capabilities } from './capabilities';
 import { describe } from './describe';
 import { classParameters, LONGHORN, snapshotParameters } from './parameters';
+import { RecurringJob } from './recurring-jobs';
 import { cannotShare, claimSize, cloneEngine, migratableFilesystem, restoreSize } from './rules/claims';
 import { conflictingParameters, encryptionSecret, snapshotIsBackup } from './rules/classes';
 import { fewerCopiesKept, invalidRecurringJob, missingRecurringJob } from './rules/jobs';
@@ -30,6 +31,7 @@ export const longhornDrivers: readonly Driver[] = [
       invalidRecurringJob,
       missingRecurringJob,
     ],
+    doctor: { kinds: [RecurringJob] },
     changeRules: [fewerCopiesKept],
     builtInClasses: ['longhorn', 'longhorn-static'],
   },

@@ -1,0 +1,113 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { loadAll } from 'js-yaml';
+import { claims, platformFile } from './inputs';
+import { node, type Work } from './measure';
+
+export interface Comparison {
+  readonly name: string;
+  readonly peerName: string;
+  /** Writes the inputs, and gives our work and the peer's. */
+  readonly prepare: () => [Work, Work];
+  readonly runs: number;
+  /** Our time over the peer's. */
+  readonly atMost: number;
+  readonly atMostMiB?: number;
+}
+
+const CLI = join(__dirname, '..', 'lib', 'cli', 'bin.js');
+
+export function comparisons(folder: string): Comparison[] {
+  const output = join(folder, 'out');
+  const write = (name: string, content: string): string => {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  };
+  const synth = (clusters: number): Work => ({
+    commands: [node(CLI, 'synth', write(`fleet-${clusters}.yaml`, platformFile(clusters)), '-o', output)],
+    output,
+  });
+  const rendered = (): string => {
+    execFileSync(process.execPath, [CLI, 'synth', write('one.yaml', platformFile(1)), '-o', join(folder, 'one')]);
+    return readFileSync(join(folder, 'one', 'cluster-0', 'storage.k8s.yaml'), 'utf8');
+  };
+  const claimsFile = (count: number, grown = false): string =>
+    write(`claims-${count}-${grown}.yaml`, claims(count, rendered(), grown));
+  const check = (count: number): Work => ({ commands: [node(CLI, 'check', claimsFile(count))] });
+  const diff = (count: number): Work => ({ commands: [node(CLI, 'diff', claimsFile(count), claimsFile(count, true))] });
+
+  const bareCdk8s = (): Work => {
+    const script = `const { ApiObject, App, Chart } = require(${JSON.stringify(require.resolve('cdk8s'))});
+      const app = new App({ outdir: ${JSON.stringify(output)} });
+      const chart = new Chart(app, 'storage');
+      ${JSON.stringify(loadAll(rendered()))}.forEach((object, index) => new ApiObject(chart, String(index), object));
+      app.synth();`;
+    return { commands: [node(write('bare.js', script))], output };
+  };
+  const helm = (clusters: number): Work => {
+    write('chart/templates/storage.yaml', rendered().replace('svm: svm-0', 'svm: {{ .Values.svm }}'));
+    const chart = dirname(write('chart/Chart.yaml', 'apiVersion: v2\nname: storage\nversion: 1.0.0\n'));
+    const template = (index: number): [string, ...string[]] => [
+      'helm',
+      'template',
+      chart,
+      '--set',
+      `svm=svm-${index}`,
+      '--output-dir',
+      join(output, String(index)),
+    ];
+    return { commands: Array.from({ length: clusters }, (_, index) => template(index)), output };
+  };
+  const parse = (count: number): Work => {
+    const script = `require(${JSON.stringify(require.resolve('js-yaml'))}).loadAll(require('fs').readFileSync(process.argv[2], 'utf8'));`;
+    return { commands: [node(write('parse.js', script), claimsFile(count))] };
+  };
+
+  return [
+    {
+      name: 'synth, 1 cluster of 20 tiers',
+      peerName: 'a bare cdk8s script',
+      prepare: () => [synth(1), bareCdk8s()],
+      runs: 15,
+      atMost: 2,
+    },
+    {
+      name: 'synth, 100 clusters',
+      peerName: 'helm template per cluster',
+      prepare: () => [synth(100), helm(100)],
+      runs: 5,
+      atMost: 1 / 3,
+    },
+    {
+      name: 'synth, 1,000 clusters',
+      peerName: 'synth, 100 clusters',
+      prepare: () => [synth(1000), synth(100)],
+      runs: 3,
+      atMost: 11,
+      atMostMiB: 512,
+    },
+    {
+      name: 'check, 20,000 claims',
+      peerName: 'parsing with js-yaml',
+      prepare: () => [check(20_000), parse(20_000)],
+      runs: 7,
+      atMost: 2,
+    },
+    {
+      name: 'check, 200,000 claims',
+      peerName: 'check, 20,000',
+      prepare: () => [check(200_000), check(20_000)],
+      runs: 3,
+      atMost: 12,
+    },
+    {
+      name: 'diff, 200,000 claims',
+      peerName: 'diff, 20,000',
+      prepare: () => [diff(200_000), diff(20_000)],
+      runs: 3,
+      atMost: 12,
+    },
+  ];
+}
