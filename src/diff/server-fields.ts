@@ -10,6 +10,8 @@ const ADDED_LATER = new RegExp(
     'argocd.argoproj.io/(?:tracking-id|installation-id|instance)',
     '(?:kustomize|helm).toolkit.fluxcd.io/(?:name|namespace)',
     'meta.helm.sh/release-(?:name|namespace)',
+    'helm.sh/chart',
+    'app.kubernetes.io/instance',
   ]
     .join('|')
     .replaceAll('.', '\\.')})$`,
@@ -25,7 +27,11 @@ export function isLive(object: KubeObject): boolean {
 export function authoredMetadata({ labels, annotations }: Metadata): Metadata {
   const authored = (map: unknown): Metadata['labels'] =>
     (isRecord(map)
-      ? Object.fromEntries(Object.entries(map).filter(([key]) => !ADDED_LATER.test(key)))
+      ? Object.fromEntries(Object.entries(map).filter(([key, value]) => !isBookkeeping(key, value)))
       : map) as Metadata['labels'];
   return { labels: authored(labels), annotations: authored(annotations) };
+}
+
+function isBookkeeping(key: string, value: unknown): boolean {
+  return ADDED_LATER.test(key) || (key === 'app.kubernetes.io/managed-by' && value === 'Helm');
 }

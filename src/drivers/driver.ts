@@ -2,6 +2,7 @@ import type { Cluster } from '../cluster/cluster';
 import type { ChangeRule } from '../diff/change-rule';
 import type { DriverDoctor } from '../doctor/examination';
 import type { FleetRule } from '../fleet/fleet-rule';
+import type { AdoptedBackends, Ledger } from '../import/draft';
 import type { KubeObject, StringMap } from '../kubernetes/object';
 import type { AccessMode, BindingMode, StorageClass, VolumeMode } from '../kubernetes/storage-kinds';
 import type { DriverMonitoring } from '../monitoring/alert';
@@ -40,6 +41,8 @@ export interface Driver {
   readonly doctor?: DriverDoctor;
   /** The tier that makes its classes. Its `type` is valid in platform files. */
   readonly tier?: TierType;
+  /** For `import`: the backends in the input, and the tier type that rests on them. @internal */
+  adoptBackends?(classes: readonly StorageClass[], cluster: Cluster, ledger: Ledger): AdoptedBackends;
   /** Files to write beside the manifests. Asked at every synth, whether or not the driver is in use. */
   companion?(cluster: Cluster): Companion | undefined;
   /** Monitors and alerts for `monitoring`. Asked only when a class uses the driver. */

@@ -41,9 +41,9 @@ const VOLUME_DEFAULTS = {
 const ONE_FORM_ONLY = ['credentials', 'username', 'password', 'clientPrivateKey', ...CHAP_FIELDS, 'deletionPolicy'];
 
 const NAME_PREFIXES = new Map([
-  ['ontap-nas', 'ontapnas_'],
   ['ontap-nas-economy', 'ontapnaseco_'],
   ['ontap-nas-flexgroup', 'ontapnasfg_'],
+  ['ontap-san-economy', 'ontapsaneco_'],
 ]);
 
 export function isBackend(object: KubeObject): boolean {
@@ -58,15 +58,34 @@ export function editedBackends({ differences }: Transition): BackendEdit[] {
 }
 
 /** The name that Trident gives a backend; for a JSON whose name only the array can tell, its address. */
-export function knownAs({ name, driver, config }: Backend): string {
-  const prefix = NAME_PREFIXES.get(driver);
-  if (name !== undefined) return name;
-  if (prefix && config.dataLIF) return prefix + config.dataLIF.replace(/[[\]]/g, '').replaceAll(':', '.');
+export function knownAs(backend: Backend): string {
+  return backend.name ?? derivedName(backend) ?? addressOf(backend);
+}
+
+/** How the name starts that Trident makes up for a JSON without `backendName`. */
+export function namePrefix({ driver }: Backend): string {
+  return NAME_PREFIXES.get(driver) ?? `${driver.replaceAll('-', '')}_`;
+}
+
+/** That name, where the JSON settles it. A SAN driver takes a LIF that it discovers. */
+export function derivedName(backend: Backend): string | undefined {
+  const { traits, config } = backend;
+  if (traits?.family !== 'nas' || !config.dataLIF) return undefined;
+  return namePrefix(backend) + config.dataLIF.replace(/[[\]]/g, '').replaceAll(':', '.');
+}
+
+function addressOf({ driver, config }: Backend): string {
   return [driver, config.managementLIF, config.svm].join(' ');
 }
 
+/** A name that Trident may have made up stands for the address, so that it meets the JSON that had none. */
+function pairedAs(backend: Backend): string {
+  const madeUp = backend.name?.startsWith(namePrefix(backend)) && derivedName(backend) === undefined;
+  return madeUp ? addressOf(backend) : knownAs(backend);
+}
+
 export const backendSpelling: Spelling = {
-  identify: (object) => (isBackend(object) ? knownAs(readBackend(object)) : undefined),
+  identify: (object) => (isBackend(object) ? pairedAs(readBackend(object)) : undefined),
   normalize(object, other) {
     if (!isBackend(object)) return undefined;
     const backend = readBackend(object);
@@ -81,15 +100,16 @@ export const backendSpelling: Spelling = {
           credentials: without({ type: 'secret' }, config.credentials),
           defaults: without(VOLUME_DEFAULTS, config.defaults),
         }
-      : { ...(object.spec as object) };
+      : without({ deletionPolicy: DEFAULTS.deletionPolicy }, object.spec as object);
     const mixed = object.kind !== other.kind;
+    const meetsUnnamed = mixed && [backend, readBackend(other)].some(({ name }) => name === undefined);
     return {
       apiVersion: object.apiVersion,
       kind: TridentBackendConfig.name,
       metadata: mixed || isFile ? {} : object.metadata,
       spec: {
         ...spec,
-        backendName: isFile && !mixed ? backend.name : knownAs(backend),
+        backendName: isFile && !mixed ? backend.name : meetsUnnamed ? pairedAs(backend) : knownAs(backend),
         ...(mixed && Object.fromEntries(ONE_FORM_ONLY.map((key) => [key, undefined]))),
       },
     };

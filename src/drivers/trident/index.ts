@@ -1,4 +1,5 @@
 import type { Driver } from '../driver';
+import { adoptBackends } from './adopt';
 import { tridentCapabilities } from './capabilities';
 import { tridentChangeRules } from './change-rules';
 import { classParameters, snapshotParameters } from './class-parameters';
@@ -21,6 +22,7 @@ const trident: Driver = {
   snapshotParameters: [snapshotParameters],
   capabilities: tridentCapabilities,
   tier: tridentTier(new Map()),
+  adoptBackends,
   describe: describeClass,
   rules: tridentRules,
   changeRules: tridentChangeRules,

@@ -5,8 +5,7 @@ import type { DerivedParameters, TierContext, TierType } from '../../platform/ti
 import { parseGoBool } from '../parameters';
 import { lostMountOptions } from './mount-options';
 import { PREFIX, PROVISIONER, TIER_LABEL, tierLabelValue } from './names';
-import { literalPattern, parsePoolList } from './pool-list';
-import { parseSelector } from './selector';
+import { literalPattern } from './pool-list';
 import { backendsFor, type TierBackend } from './tier-backends';
 import { addsPool, TRIDENT } from './tier-pool';
 import { tridentTierProps, type PlainTierProps } from './tier-props';
@@ -38,11 +37,6 @@ export function tridentTier(declared: ReadonlyMap<string, DeclaredBackend>): Tie
         volumeBindingMode: zonal ? 'WaitForFirstConsumer' : undefined,
       };
     },
-    adopt: ({ parameters: { selector = '', storagePools = '' } = {} }) => ({
-      virtualPool: false,
-      ...(parseSelector(selector).value && { selector }),
-      ...(parsePoolList(storagePools).value && { storagePools }),
-    }),
   };
 }
 

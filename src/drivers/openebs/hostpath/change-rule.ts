@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ChangeRule } from '../../../diff/change-rule';
+import { valueAt, withValueAt, type KubeObject } from '../../../kubernetes/object';
 import { StorageClass } from '../../../kubernetes/storage-kinds';
+import { byText } from '../../../text/order';
 import { listed } from '../../../text/phrases';
-import { CONFIG, CONFIG_FIELD, HOSTPATH, isEnabled, settingOf, SETTINGS } from './config';
+import { CONFIG, CONFIG_FIELD, configOf, HOSTPATH, isEnabled, settingOf, SETTINGS } from './config';
 
 export const hostpathConfigChanged: ChangeRule = {
   id: 'openebs/hostpath-config-changed',
@@ -11,6 +13,7 @@ export const hostpathConfigChanged: ChangeRule = {
   cause: `The provisioner reads ${CONFIG} when it makes a volume, and never again.`,
   fix: 'To bring an existing volume into line, copy its data into a new claim.',
   source: 'openebs/dynamic-localpv-provisioner cmd/provisioner-localpv/app/provisioner_hostpath.go',
+  spelling: { identify: () => undefined, normalize: withParsedConfig },
   check(transition, report) {
     for (const { before, after } of transition.changed(StorageClass)) {
       if (before.provisioner !== HOSTPATH || after.provisioner !== HOSTPATH) continue;
@@ -29,6 +32,18 @@ export const hostpathConfigChanged: ChangeRule = {
     }
   },
 };
+
+/** The class with its settings in one spelling, so that quoting, order and comments make no difference. */
+function withParsedConfig(object: KubeObject): KubeObject | undefined {
+  if (object.provisioner !== HOSTPATH || typeof valueAt(object, CONFIG_FIELD) !== 'string') return undefined;
+  const { settings, fault } = configOf(object as StorageClass);
+  if (fault) return undefined;
+  const hasType = settings.some(({ name }) => name === 'StorageType');
+  const spelled = (hasType ? settings : [...settings, { name: 'StorageType', value: 'hostpath' }])
+    .toSorted((a, b) => byText(a.name, b.name))
+    .map(({ name, value, enabled, data = {}, list }) => [name, value, enabled, Object.entries(data).sort(), list]);
+  return withValueAt(object, CONFIG_FIELD, JSON.stringify(spelled)) as KubeObject;
+}
 
 /** What a setting comes to, whatever its quoting, order and comments. */
 function effectOf(storageClass: StorageClass, name: string): unknown {

@@ -1,0 +1,69 @@
+import { appsIn } from '../constructs/platform-file/load';
+import { renderFleet } from '../constructs/render';
+import type { Driver } from '../src/drivers/driver';
+import { loadDrivers } from '../src/drivers/load';
+import { driversWith } from '../src/drivers/registry';
+import type { Draft } from '../src/import/draft';
+import { draftPlatform, prove, type Render } from '../src/import/import';
+import { printTypeScript } from '../src/import/print-typescript';
+import { printYaml } from '../src/import/print-yaml';
+import { formatImport, leftOut } from '../src/import/report';
+import { InputError } from '../src/input-error';
+import { parseManifests } from '../src/manifests/parse';
+import { manifestsIn } from '../src/output/cluster-folder';
+import { PlatformFile } from '../src/platform/platform-file';
+import { clusterName } from '../src/platform/platform-props';
+import { palette, printable } from '../src/reports/text';
+import { FindingsError } from '../src/rules/findings-error';
+import { validated } from '../src/schema/validate';
+import { filesFrom, loadCluster, noObjects } from './inputs';
+import { EXIT, hasColour, type Terminal } from './terminal';
+
+export interface ImportOptions {
+  readonly format: 'yaml' | 'ts';
+  readonly cluster: string;
+  readonly driver?: readonly string[];
+}
+
+export async function importPlatform(
+  paths: readonly string[],
+  options: ImportOptions,
+  terminal: Terminal,
+): Promise<number> {
+  const name = validated(clusterName, options.cluster, '--cluster');
+  if (options.driver && options.format === 'ts')
+    throw new InputError('--driver needs --format yaml: only you know how a program imports that driver.');
+  const outside = await loadDrivers(options.driver);
+  const files = await filesFrom(paths, terminal);
+  const { cluster, passedOver, records } = loadCluster({ files }, { drivers: driversWith(outside) });
+  if (cluster.objects.length === 0) throw noObjects(paths, passedOver.length);
+  if (records.length > 1)
+    throw new InputError(`${records.length} generated folders cannot be imported as one cluster. Name one of them.`);
+
+  const { draft, account } = draftPlatform(cluster, name);
+  if (account.taken.size === 0 && !draft.props.volcano) {
+    const lines = leftOut(account, cluster).map((line) => `  ${printable(line)}`);
+    throw new InputError(['Nothing to import. Left out:', ...lines].join('\n'));
+  }
+  const original = { taken: account.taken.keys(), drivers: cluster.drivers, earlier: records[0]?.waivers ?? [] };
+  const proof = prove(draft, original, (each) => render(each, outside));
+  terminal.stdout.write(options.format === 'ts' ? printTypeScript(proof.draft) : printYaml(proof.draft));
+  terminal.stderr.write(formatImport(account, proof, cluster, palette(hasColour(terminal.stderr, terminal))));
+  return proof.differences.length > 0 ? EXIT.findings : EXIT.clean;
+}
+
+// From text to text, as a user's synth goes, so that nothing is taken on trust.
+function render(draft: Draft, drivers: readonly Driver[]): ReturnType<Render> {
+  try {
+    const file = new PlatformFile(printYaml(draft), '(the imported platform)');
+    const { folders, findings } = renderFleet(appsIn(file, { outdir: 'dist', drivers }));
+    const manifests = folders.flatMap((folder) => parseManifests(manifestsIn(folder), folder.path, []));
+    return { objects: manifests.map(({ object }) => object), findings };
+  } catch (error) {
+    if (error instanceof FindingsError) return { objects: [], findings: error.findings };
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(
+      `import made a platform that does not load, which is a fault in cdk8s-storage.\n${error.message}`,
+    );
+  }
+}

@@ -1,0 +1,31 @@
+import type { Props } from '../../import/draft';
+import { isRecord, type FieldPath } from '../../kubernetes/object';
+import { isSecretKey, redact } from '../../text/secrets';
+
+// What ExtractSecrets in storage_drivers/types.go moves to a Secret, beyond the passwords and keys themselves.
+const WITH_THE_SECRETS = /^(?:username|chap(?:Target)?Username|clientID|private_key_id)$/i;
+
+/** A backend's spec without its logins and keys, and where they were. */
+export function withoutSecrets(spec: Props): { spec: Props; removed: FieldPath[] } {
+  const removed: FieldPath[] = [];
+  const scrub = (value: unknown, at: FieldPath): unknown => {
+    if (typeof value !== 'object' || value === null) return value;
+    const entries = Object.entries(value).flatMap(([key, item]): [string, unknown][] => {
+      const field = [...at, Array.isArray(value) ? Number(key) : key];
+      if (!isSecret(field, item)) return [[key, scrub(item, field)]];
+      removed.push(field);
+      return [];
+    });
+    return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
+  };
+  return { spec: scrub(spec, []) as Props, removed };
+}
+
+function isSecret(field: FieldPath, value: unknown): boolean {
+  const key = String(field.at(-1));
+  // Google's `apiKey` is a map, of which only two entries are secret.
+  if (value === '' || value === null || (isRecord(value) && /^apiKey$/i.test(key))) return false;
+  if (isSecretKey(key) || (WITH_THE_SECRETS.test(key) && !field.includes('labels'))) return true;
+  if (typeof value !== 'string') return false;
+  return redact(value) !== value || `${value}${Buffer.from(value, 'base64')}`.includes('PRIVATE KEY');
+}

@@ -1,0 +1,29 @@
+import { toYaml } from '../manifests/write';
+import { printable } from '../reports/text';
+import type { Draft, Entry } from './draft';
+import { given } from './trimming';
+
+const SCHEMA = '# yaml-language-server: $schema=./node_modules/cdk8s-storage/schema/platform.schema.json\n';
+
+/** The draft as a platform file. */
+export function printYaml({ cluster, props, backends, tiers }: Draft): string {
+  const { snapshotClasses, waivers, ...head } = props;
+  const tail = Object.entries(given({ snapshotClasses, waivers })).map(([key, value]) => toYaml({ [key]: value }));
+  return [
+    SCHEMA + toYaml({ version: 1, cluster, ...head }),
+    section('backends', backends),
+    section('tiers', tiers),
+    ...tail,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+// Entry by entry, since an object would move a name such as "100" to the front, and has no place for a comment.
+function section(name: string, entries: readonly Entry[]): string {
+  const texts = entries.map(({ id, type, props, doubt }) => {
+    const body = toYaml({ [name]: { [id]: { type, ...props } } }).slice(`${name}:\n`.length);
+    return (doubt ? `  # ${printable(doubt)}\n` : '') + body.replace(/^\.\.\.\n/m, '');
+  });
+  return texts.length > 0 ? `${name}:\n${texts.join('')}` : '';
+}
