@@ -11,6 +11,7 @@ const ADDED_LATER = new RegExp(
     '(?:kustomize|helm).toolkit.fluxcd.io/(?:name|namespace)',
     'meta.helm.sh/release-(?:name|namespace)',
     'helm.sh/chart',
+    '(?:kapp.k14s.io|objectset.rio.cattle.io)/[a-z0-9-]+',
     'app.kubernetes.io/instance',
   ]
     .join('|')

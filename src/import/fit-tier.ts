@@ -12,7 +12,7 @@ import type { Props } from './draft';
 import { fieldsOf, given, trimmed, without } from './trimming';
 
 /** The common props that a tier works out for itself, unless they are given. */
-const DERIVED = ['allowedTopologies', 'mountOptions', 'volumeBindingMode', 'allowVolumeExpansion'];
+const DERIVED = ['reclaimPolicy', 'allowedTopologies', 'mountOptions', 'volumeBindingMode', 'allowVolumeExpansion'];
 
 /** A tier that is known to render its class exactly. */
 export interface Fit {
@@ -78,7 +78,7 @@ export function commonProps(storageClass: StorageClass): Props {
   const { labels, annotations } = authoredMetadata(storageClass.metadata);
   return given({
     default: annotations?.[DEFAULT_CLASS] === 'true' || undefined,
-    reclaimPolicy: storageClass.reclaimPolicy === 'Retain' ? 'Retain' : undefined,
+    reclaimPolicy: storageClass.reclaimPolicy ?? 'Delete',
     volumeBindingMode: storageClass.volumeBindingMode ?? 'Immediate',
     allowVolumeExpansion: storageClass.allowVolumeExpansion ?? false,
     mountOptions: storageClass.mountOptions ?? [],

@@ -1,5 +1,5 @@
 import { ARGO_OPTIONS, FLUX_PRUNE } from '../gitops/annotations';
-import type { KubeObject } from '../kubernetes/object';
+import { valueAt, type KubeObject } from '../kubernetes/object';
 import { quoted } from '../text/phrases';
 import type { Owner } from './draft';
 
@@ -8,13 +8,15 @@ const TRACKING_ID = 'argocd.argoproj.io/tracking-id';
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 /** What applied an object, as far as its labels and annotations tell. */
-export function ownerOf({ metadata: { labels = {}, annotations = {} } }: KubeObject): Owner {
+export function ownerOf({ metadata: { labels = {}, annotations = {}, ownerReferences } }: KubeObject): Owner {
   // Argo CD renders a chart itself, so Helm's label beside its tracking id belongs to no release.
-  const application = annotations[TRACKING_ID]?.split(':')[0] ?? labels['argocd.argoproj.io/instance'];
+  const application = annotations[TRACKING_ID]?.toString().split(':')[0] ?? labels['argocd.argoproj.io/instance'];
   const release = annotations['meta.helm.sh/release-name'];
   const kustomization = labels['kustomize.toolkit.fluxcd.io/name'];
   const instance = labels[INSTANCE];
+  const operator = valueAt(ownerReferences, [0, 'kind']);
 
+  if (typeof operator === 'string') return controller(operator);
   if (application !== undefined) return argoCd(`the Argo CD application ${quoted(application)}`);
   if (release !== undefined) return helm(`the Helm release ${quoted(release)}`);
   if (kustomization !== undefined) return flux(kustomization);
@@ -58,6 +60,16 @@ function flux(name: string): Owner {
     steps: [
       `Annotate each with ${FLUX_PROTECTION} in the Kustomization's source, and let it reconcile.`,
       'Remove them from that source, and let it reconcile again.',
+    ],
+  };
+}
+
+function controller(kind: string): Owner {
+  return {
+    title: `the operator behind a ${quoted(kind)}`,
+    steps: [
+      'Tell the operator to stop managing them, or it will undo your changes. If it cannot, remove them from the platform.',
+      'Remove metadata.ownerReferences from each in the cluster, or Kubernetes deletes them with their owner.',
     ],
   };
 }

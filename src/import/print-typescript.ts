@@ -99,6 +99,7 @@ function key(name: string): string {
 }
 
 function text(value: string): string {
+  if (value.includes("'") && !value.includes('"')) return oneLine(JSON.stringify(value));
   const escaped = JSON.stringify(value)
     .slice(1, -1)
     .replace(/\\.|'/g, (each) => (each === '\\"' ? '"' : each === "'" ? "\\'" : each));

@@ -67,7 +67,7 @@ function handOver({ taken }: Account): [string, string[]][] {
   ]);
   const last = [
     'Synthesize the platform, and compare: cdk8s-storage diff ORIGINAL dist/CLUSTER. What is left out shows as removed.',
-    'Apply the folder. Every object is updated in place.',
+    'Apply the folder. Nothing is deleted or recreated.',
   ];
   return parts.length > 0 ? [...parts, ['Then:', numbered(last)]] : [];
 }

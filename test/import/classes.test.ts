@@ -86,6 +86,7 @@ test.each([
   [{ labels: { 'app.kubernetes.io/instance': 'app' } }, /probably the Argo CD application "app"/],
   [{ labels: { 'kustomize.toolkit.fluxcd.io/name': 'infra' } }, /Kustomization "infra":[^]*prune: disabled/],
   [{ annotations: { 'kubectl.kubernetes.io/last-applied-configuration': '{}' } }, /from kubectl apply:[^]*--prune/],
+  [{ ownerReferences: [{ kind: 'StorageCluster' }] }, /operator behind a "StorageCluster":[^]*ownerReferences/],
   [{}, /an owner that the input does not show/],
 ])('the steps to take over follow from %j', async (metadata, steps) => {
   expect((await exactly(lvm('a', {}, metadata))).stderr).toMatch(steps);
@@ -168,6 +169,16 @@ describe('static local volumes', () => {
       type: 'static-local',
       volumes: [{ name: 'pv-1', node: 'n1', path: '/mnt/a', size: '10Gi' }],
     });
+  });
+
+  test('join it when bound by the controller, but not when a person reserved them', async () => {
+    const bound = (annotations: object) => {
+      const { spec, ...rest } = volume({ uid: '1', annotations });
+      return { ...rest, spec: { ...spec, claimRef: { name: 'data', namespace: 'app' } } };
+    };
+    const byController = await exactly(disks, bound({ 'pv.kubernetes.io/bound-by-controller': 'yes' }));
+    expect(byController.platform.tiers?.disks?.type).toBe('static-local');
+    expect((await exactly(disks, bound({}))).platform.tiers?.disks?.type).toBe('custom');
   });
 
   test('are left out if a tier would change one', async () => {

@@ -154,6 +154,17 @@ test.each([
   expect(stdout + stderr).not.toContain('hunter2');
 });
 
+test("a secret in a backend's annotations is not printed", async () => {
+  const annotations = {
+    'kubectl.kubernetes.io/last-applied-configuration': '{"password":"hunter2"}',
+    console: 'https://admin:hunter2@example.com',
+  };
+  const { code, stdout, stderr } = await roundTripOf({ ...config(), metadata: { name: 'nas', annotations } });
+  expect(code).toBe(0);
+  expect(stderr).toContain('lacks its annotations.console');
+  expect(stdout + stderr).not.toContain('hunter2');
+});
+
 test('a backend that Trident cannot be running, or that another replaces, is left out', async () => {
   const { platform, stderr } = await roundTripOf(
     config(),

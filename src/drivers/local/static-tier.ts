@@ -1,5 +1,6 @@
-import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { isSame } from '../../diff/fields';
+import { authoredMetadata } from '../../diff/server-fields';
 import { pruneProtected } from '../../gitops/annotations';
 import { nameOf } from '../../kubernetes/object';
 import { ACCESS_MODES, type PersistentVolume, type StorageClass } from '../../kubernetes/storage-kinds';
@@ -143,6 +144,9 @@ function adoptVolume(existing: PersistentVolume, { mountOptions, reclaimPolicy }
   const { spec, metadata } = existing;
   const [node] = nodesOf(existing);
   if (!spec.local || node === undefined || isProvisioned(existing)) return undefined;
+  // A person reserved it for that claim, and applying the volume without the reference would remove it.
+  if (spec.claimRef && !metadata.annotations?.['pv.kubernetes.io/bound-by-controller']) return undefined;
+  const { labels = {} } = authoredMetadata(metadata);
   const { path, fsType } = spec.local;
   const policy = spec.persistentVolumeReclaimPolicy ?? 'Retain';
   const { data: volume } = volumeProps.safeParse({
@@ -154,12 +158,12 @@ function adoptVolume(existing: PersistentVolume, { mountOptions, reclaimPolicy }
     ...(spec.accessModes?.join() !== 'ReadWriteOnce' && { accessModes: spec.accessModes }),
     // The class's policy never applied to these volumes, and must not start to.
     ...((policy !== 'Retain' || reclaimPolicy !== 'Retain') && { reclaimPolicy: policy }),
-    ...(metadata.labels && { labels: metadata.labels }),
+    ...(Object.keys(labels).length > 0 && { labels }),
   });
   if (!volume) return undefined;
   const written = renderVolume(volume, { mountOptions }, '').spec;
   const same = (['local', 'nodeAffinity', 'mountOptions'] as const).every((field) =>
-    isDeepStrictEqual(written[field], spec[field]),
+    isSame(written[field], spec[field]),
   );
   return same ? volume : undefined;
 }

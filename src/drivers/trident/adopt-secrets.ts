@@ -5,8 +5,8 @@ import { isSecretKey, redact } from '../../text/secrets';
 // What ExtractSecrets in storage_drivers/types.go moves to a Secret, beyond the passwords and keys themselves.
 const WITH_THE_SECRETS = /^(?:username|chap(?:Target)?Username|clientID|private_key_id)$/i;
 
-/** A backend's spec without its logins and keys, and where they were. */
-export function withoutSecrets(spec: Props): { spec: Props; removed: FieldPath[] } {
+/** A backend's spec or metadata without its logins and keys, and where they were. */
+export function withoutSecrets(part: Props): { kept: Props; removed: FieldPath[] } {
   const removed: FieldPath[] = [];
   const scrub = (value: unknown, at: FieldPath): unknown => {
     if (typeof value !== 'object' || value === null) return value;
@@ -18,14 +18,15 @@ export function withoutSecrets(spec: Props): { spec: Props; removed: FieldPath[]
     });
     return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
   };
-  return { spec: scrub(spec, []) as Props, removed };
+  return { kept: scrub(part, []) as Props, removed };
 }
 
 function isSecret(field: FieldPath, value: unknown): boolean {
   const key = String(field.at(-1));
   // Google's `apiKey` is a map, of which only two entries are secret.
   if (value === '' || value === null || (isRecord(value) && /^apiKey$/i.test(key))) return false;
-  if (isSecretKey(key) || (WITH_THE_SECRETS.test(key) && !field.includes('labels'))) return true;
+  // Selectors match a pool's labels, whatever they are called.
+  if ((isSecretKey(key) || WITH_THE_SECRETS.test(key)) && field.at(-2) !== 'labels') return true;
   if (typeof value !== 'string') return false;
   return redact(value) !== value || `${value}${Buffer.from(value, 'base64')}`.includes('PRIVATE KEY');
 }

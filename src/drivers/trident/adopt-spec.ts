@@ -13,6 +13,9 @@ import { renderBackend } from './render-backend';
 /** Props of the construct that are no field of a spec, so that a stray key of that name must stay raw. */
 const NOT_FIELDS = ['driver', 'namespace', 'metadata', 'protect', 'adopted', 'hideAggregates', 'spec', 'virtualPools'];
 
+/** What a reader looks for first. A dump has its keys in alphabetical order. */
+const LEADING = ['driver', 'backendName', 'namespace', 'managementLIF', 'dataLIF', 'svm', 'credentials'];
+
 /** The value with each key that Trident reads in upstream's letter case. Other keys stay, and so do wrong types. */
 export function respelled(value: unknown, type: JsonType = BACKEND): unknown {
   if (typeof type === 'string') return value;
@@ -82,7 +85,8 @@ export function backendProps(id: string, target: Props, fixed: Props): Props | u
   ];
   const object = render(whole);
   const props = trimmed(whole, derivable, (shorter) => isSame(render(shorter), object));
-  return tridentBackendProps.safeParse(props).success ? props : undefined;
+  const leading = given(Object.fromEntries(LEADING.map((key) => [key, props[key]])));
+  return tridentBackendProps.safeParse(props).success ? { ...leading, ...props } : undefined;
 }
 
 function propOf([key = '', setting = '']: FieldPath): FieldPath {

@@ -2,6 +2,7 @@ import { basename, extname } from 'node:path';
 import type { Cluster } from '../../cluster/cluster';
 import { authoredMetadata } from '../../diff/server-fields';
 import type { AdoptedBackends, Entry, Ledger, Owner, Props } from '../../import/draft';
+import { ownerOf } from '../../import/owners';
 import { given } from '../../import/trimming';
 import { isDnsSubdomain } from '../../kubernetes/names';
 import { formatField, isRecord, nameOf } from '../../kubernetes/object';
@@ -100,7 +101,8 @@ function newId({ name, object }: Backend, used: Set<string>): string {
 
 function adoptBackend(id: string, backend: Backend, cluster: Cluster, ledger: Ledger): Adopted | undefined {
   const { object, isFile, traits, config } = backend;
-  const { spec: written, removed } = withoutSecrets(isRecord(object.spec) ? object.spec : {});
+  const { kept: written, removed } = withoutSecrets(isRecord(object.spec) ? object.spec : {});
+  const { kept: metadata, removed: hidden } = withoutSecrets(given(authoredMetadata(object.metadata)));
   const spec = respelled(written) as Props;
   const secret = config.credentials?.name || `${id}-credentials`;
   const added = spec.credentials === undefined && (traits || removed.length > 0) && { credentials: { name: secret } };
@@ -118,7 +120,7 @@ function adoptBackend(id: string, backend: Backend, cluster: Cluster, ledger: Le
   const type = config.credentials?.type === 'awsarn' ? 'awsarn' : undefined;
   const fixed = given({
     namespace,
-    metadata: given(authoredMetadata(object.metadata)),
+    metadata: given(metadata),
     // The construct needs a valid reference. One that is not valid is laid over it, from `spec`.
     credentials: traits && given({ name: type || isDnsSubdomain(secret) ? secret : `${id}-credentials`, type }),
     adopted: traits && !config.storage?.length ? true : undefined,
@@ -130,7 +132,9 @@ function adoptBackend(id: string, backend: Backend, cluster: Cluster, ledger: Le
     return undefined;
   }
 
-  ledger.take({ ...object, spec: { ...written, ...added } }, isFile ? TRIDENTCTL : undefined);
+  const { name, namespace: own } = object.metadata;
+  const expected = { ...object, metadata: { name, namespace: own, ...metadata }, spec: { ...written, ...added } };
+  ledger.take(expected, isFile ? TRIDENTCTL : ownerOf(object));
   const note = (text: string): void => ledger.note(object, text);
   const where = `the Secret ${quoted(secret)} in the namespace ${namespace ?? DEFAULT_NAMESPACE}`;
   if (removed.length > 0)
@@ -138,6 +142,7 @@ function adoptBackend(id: string, backend: Backend, cluster: Cluster, ledger: Le
       `${listed(removed.map(formatField))} cannot be in a platform. Before you apply it, put the login and keys in ${where}.`,
     );
   else if (added) note(`It names no login. Before you apply the platform, create ${where}.`);
+  if (hidden.length > 0) note(`The platform lacks its ${listed(hidden.map(formatField))}, where a secret is.`);
   if (namespace === undefined)
     note(`It has no namespace, so the platform uses "${DEFAULT_NAMESPACE}". If Trident is elsewhere, set "namespace".`);
   if (target.deletionPolicy === 'delete')
