@@ -3,21 +3,13 @@ import { authoredMetadata } from '../diff/server-fields';
 import type { Kind } from '../kubernetes/kind';
 import { formatField, nameOf, type FieldPath, type KubeObject, type StringMap } from '../kubernetes/object';
 import { StorageClass, VolumeSnapshotClass } from '../kubernetes/storage-kinds';
+import { CLASS_FIELDS } from '../rules/objects/field-rules';
 import { objectName } from '../schema/fields';
 import { listed } from '../text/phrases';
 import { isSecretKey, redact } from '../text/secrets';
 import type { Ledger } from './draft';
 
 const OBJECT_FIELDS = ['apiVersion', 'kind', 'metadata'];
-const CLASS_FIELDS = [
-  'provisioner',
-  'parameters',
-  'reclaimPolicy',
-  'volumeBindingMode',
-  'allowVolumeExpansion',
-  'mountOptions',
-  'allowedTopologies',
-];
 
 /** The StorageClasses that a platform can take over, each as an API server would hold it. */
 export function classesToImport(cluster: Cluster, ledger: Ledger): StorageClass[] {

@@ -103,6 +103,13 @@ test('a hostpath setting that has no effect is kept as written, and not mended',
   expect(platform.tiers?.a).toEqual({ type: 'localpv', annotations: { 'cas.openebs.io/config': config } });
 });
 
+test('a value that ends in blank lines keeps just those', async () => {
+  const parameters = { text: 'a\n\n' };
+  const classes = ['a', 'b'].map((name) => storageClass(name, 'x.example.com', { parameters }));
+  const { platform } = await exactly(...classes, snapshotClass('c', LVM));
+  expect(platform.tiers).toMatchObject({ a: { parameters }, b: { parameters } });
+});
+
 test('an error is kept, reported and waived', async () => {
   const { platform, stderr } = await exactly({ ...hostpath('[]'), volumeBindingMode: 'Immediate' });
   expect(platform.tiers?.a).toMatchObject({ type: 'custom', volumeBindingMode: 'Immediate' });
