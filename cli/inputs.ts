@@ -1,8 +1,18 @@
-import { statSync } from 'node:fs';
-import { relative, sep } from 'node:path';
+import { readdirSync, statSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
 import { Cluster, type ClusterOptions } from '../src/cluster/cluster';
-import { InputError } from '../src/input-error';
-import { filesAt, readManifests, STANDARD_INPUT, streamAsFile, type Input, type TextFile } from '../src/manifests/read';
+import { fileError, InputError } from '../src/input-error';
+import { readText } from '../src/manifests/decode';
+import {
+  filesAt,
+  hasManifestExtension,
+  isHidden,
+  readManifests,
+  STANDARD_INPUT,
+  streamAsFile,
+  type Input,
+  type TextFile,
+} from '../src/manifests/read';
 import { byText } from '../src/text/order';
 import { counted, listed } from '../src/text/phrases';
 import type { Terminal } from './terminal';
@@ -30,17 +40,27 @@ export async function clustersAt(
   terminal: Terminal,
 ): Promise<ClusterFiles[]> {
   if (!fleet) return [{ files: await filesFrom(paths, terminal) }];
-  return splitFleet(
-    paths.map((root) => {
-      const files = root === STANDARD_INPUT ? undefined : filesAt([root]);
-      if (!files || !statSync(root).isDirectory())
-        throw new InputError(`${root}: --fleet needs a folder, with a subfolder for each cluster.`);
-      return { root, files };
-    }),
-  );
+  return splitFleet(paths.map((root) => ({ root, files: fleetFilesAt(root) })));
 }
 
-/** Sorts files into clusters by the first folder below their root. A YAML file that lies in a root itself is refused. */
+// Each subfolder is walked on its own, since a walk visits a file once and several clusters may link to one base.
+function fleetFilesAt(root: string): TextFile[] {
+  try {
+    if (root === STANDARD_INPUT || !statSync(root).isDirectory())
+      throw new InputError(`${root}: --fleet needs a folder, with a subfolder for each cluster.`);
+    const names = readdirSync(root).filter((name) => !isHidden(name));
+    return names.sort(byText).flatMap((name) => {
+      const file = join(root, name);
+      const stats = statSync(file, { throwIfNoEntry: false });
+      if (stats?.isDirectory()) return filesAt([file]);
+      return stats?.isFile() && hasManifestExtension(file) ? [{ file, read: () => readText(file) }] : [];
+    });
+  } catch (error) {
+    throw error instanceof InputError ? error : fileError('read', root, error);
+  }
+}
+
+/** Sorts files into clusters by the first folder below their root. A manifest that lies in a root itself is refused. */
 export function splitFleet(roots: readonly { root: string; files: readonly TextFile[] }[]): ClusterFiles[] {
   const clusters = new Map<string, TextFile[]>();
   for (const { root, files } of roots) {
@@ -51,7 +71,7 @@ export function splitFleet(roots: readonly { root: string; files: readonly TextF
           .set(name, clusters.get(name) ?? [])
           .get(name)
           ?.push(each);
-      else if (readManifests([each], []).manifests.some(({ object }) => object.kind !== 'Kustomization')) {
+      else if (holdsManifest(each)) {
         throw new InputError(
           `${each.file}: with --fleet, a manifest must lie in a cluster's subfolder. Move it, or name the folder above ${root}.`,
         );
@@ -59,6 +79,12 @@ export function splitFleet(roots: readonly { root: string; files: readonly TextF
     }
   }
   return [...clusters].sort(([a], [b]) => byText(a, b)).map(([name, files]) => ({ name, files }));
+}
+
+// A file that never says apiVersion is not parsed, so that another tool's syntax cannot stop the run.
+function holdsManifest(file: TextFile): boolean {
+  if (!file.read?.().includes('apiVersion')) return false;
+  return readManifests([file], []).manifests.some(({ object }) => object.kind !== 'Kustomization');
 }
 
 export function loadCluster({ name, files }: ClusterFiles, options: Omit<ClusterOptions, 'name'>): LoadedCluster {

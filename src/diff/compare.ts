@@ -1,11 +1,12 @@
 import { defaultClassesOf } from '../cluster/claims';
 import type { Cluster } from '../cluster/cluster';
 import { groupOf, nameOf, valueAt, type FieldPath, type KubeObject } from '../kubernetes/object';
+import { hasEmptyParameters } from '../kubernetes/storage-kinds';
+import { isLive } from '../rules/objects/provenance';
 import { groupBy } from '../text/order';
 import type { Difference, Spelling } from './change-rule';
 import { fieldsThatDiffer, isSame, isUnder } from './fields';
 import { normalize } from './normalize';
-import { isLive } from './server-fields';
 
 /** Kustomize stamps a namespace on these too, and the API server drops it. */
 const CLUSTER_SCOPED = /^(?:PersistentVolume|CSIDriver|Namespace|\w+Class)$/;
@@ -78,11 +79,6 @@ export function differingFields(old: KubeObject, now: KubeObject, before: Cluste
   if (hasEmptyParameters(now) && !fields.some((field) => isUnder(field, 'parameters'))) fields.push(['parameters']);
   const renamed = nameOf(written) !== nameOf(rewritten);
   return renamed ? [['metadata', 'name'], ...fields] : fields;
-}
-
-/** The API server stores `parameters: {}` as no parameters, and then refuses any update that says `{}` again. */
-export function hasEmptyParameters(object: KubeObject): boolean {
-  return object.kind === 'StorageClass' && isSame(object.parameters, {});
 }
 
 /** Whether a field that only the live object has could have come from the cluster rather than from a person. */

@@ -1,4 +1,4 @@
-import { groupOf, isRecord, valueAt, withValueAt, type FieldPath, type KubeObject } from '../kubernetes/object';
+import { groupOf, isRecord, type FieldPath, type KubeObject } from '../kubernetes/object';
 import { parseQuantity } from '../kubernetes/quantity';
 import { isSame } from './fields';
 import { authoredMetadata } from './server-fields';
@@ -17,9 +17,8 @@ const dropped: Tidy = () => undefined;
 
 // The API server copies each of dataSource and dataSourceRef to the other.
 const oneDataSource: Tidy = (spec) => {
-  if (!isRecord(spec)) return spec;
-  const { dataSource, dataSourceRef, ...rest } = spec;
-  return { ...rest, dataSource: dataSourceRef ?? dataSource };
+  if (!isRecord(spec) || spec.dataSourceRef === undefined) return spec;
+  return { ...spec, dataSource: spec.dataSourceRef, dataSourceRef: undefined };
 };
 
 const claimAt = (root: string): Rewrites => ({
@@ -79,6 +78,13 @@ const BY_KIND: Readonly<Record<string, Rewrites>> = {
   '/LimitRange': { 'spec.limits.*.*.*': quantity },
 };
 
+const STEPS_BY_KIND = new Map(
+  Object.entries(BY_KIND).map(([kind, rewrites]) => [
+    kind,
+    Object.entries(rewrites).map(([path, tidy]) => ({ path: path.split('.'), tidy })),
+  ]),
+);
+
 /**
  * An object in one spelling: without its name, its status, other fields that the server sets, defaults and empty
  * collections, and with quantities as numbers. It is for comparing, not for applying.
@@ -87,9 +93,9 @@ export function normalize(object: KubeObject): KubeObject {
   const group = groupOf(object);
   let value: unknown = { ...object, apiVersion: group, metadata: authoredMetadata(object.metadata), status: undefined };
   if (group === '' && object.kind === 'Secret') value = withOneData(value as KubeObject);
-  for (const [path, tidy] of Object.entries(BY_KIND[`${group}/${object.kind}`] ?? {}))
-    value = rewrite(value, path.split('.'), tidy);
-  return { metadata: {}, ...(withoutEmpties(value) as object) } as KubeObject;
+  for (const { path, tidy } of STEPS_BY_KIND.get(`${group}/${object.kind}`) ?? []) value = rewrite(value, path, tidy);
+  const tidied = withoutEmpties(value) as Partial<KubeObject>;
+  return { ...tidied, metadata: tidied.metadata ?? {} } as KubeObject;
 }
 
 // One opaque field, so that not even the name of a key reaches a report.
@@ -106,15 +112,19 @@ function withOneData({ data, stringData, type, ...rest }: KubeObject): object {
   };
 }
 
-function rewrite(value: unknown, [step, ...rest]: FieldPath, tidy: Tidy): unknown {
+// What does not change is not copied, and most paths lead nowhere in most objects.
+function rewrite(value: unknown, path: FieldPath, tidy: Tidy, depth = 0): unknown {
+  const step = path[depth];
   if (step === undefined) return tidy(value);
-  if (step !== '*') {
-    const child = valueAt(value, [step]);
-    return child === undefined ? value : withValueAt(value, [step], rewrite(child, rest, tidy));
-  }
-  if (Array.isArray(value)) return value.map((item) => rewrite(item, rest, tidy));
+  if (step === '*' && Array.isArray(value)) return value.map((item) => rewrite(item, path, tidy, depth + 1));
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, rewrite(child, rest, tidy)]));
+  let result = value;
+  for (const key of step === '*' ? Object.keys(value) : [step]) {
+    const child = value[key];
+    const tidied = child === undefined ? child : rewrite(child, path, tidy, depth + 1);
+    if (tidied !== child) result = { ...result, [key]: tidied };
+  }
+  return result;
 }
 
 /** Empty, these still say something: a selector of everything, a kind of volume. */
@@ -123,9 +133,13 @@ const KEPT_EMPTY = ['selector', 'emptyDir'];
 function withoutEmpties(value: unknown): unknown {
   if (Array.isArray(value)) return value.length === 0 ? undefined : value.map((item) => withoutEmpties(item) ?? {});
   if (!isRecord(value)) return value;
-  const entries = Object.entries(value).flatMap(([key, child]) => {
+  let result = value;
+  let isEmpty = true;
+  for (const key of Object.keys(value)) {
+    const child = value[key];
     const kept = withoutEmpties(child) ?? (isRecord(child) && KEPT_EMPTY.includes(key) ? {} : undefined);
-    return kept === undefined ? [] : [[key, kept]];
-  });
-  return entries.length === 0 ? undefined : Object.fromEntries(entries);
+    if (kept !== undefined) isEmpty = false;
+    if (kept !== child) result = { ...result, [key]: kept };
+  }
+  return isEmpty ? undefined : result;
 }

@@ -1,4 +1,4 @@
-import { isRecord, valueAt, type KubeObject, type Metadata } from '../kubernetes/object';
+import { isRecord, type Metadata } from '../kubernetes/object';
 
 /** Labels and annotations that controllers, kubectl and the GitOps tools put on an object after it is applied. */
 const ADDED_LATER = new RegExp(
@@ -17,12 +17,6 @@ const ADDED_LATER = new RegExp(
     .join('|')
     .replaceAll('.', '\\.')})$`,
 );
-
-/** Whether the object was read from an API server, and so shows what the server filled in. */
-export function isLive(object: KubeObject): boolean {
-  const { uid, resourceVersion } = object.metadata;
-  return uid !== undefined || resourceVersion !== undefined || valueAt(object, ['status', 'phase']) !== undefined;
-}
 
 /** What the author of an object decides, beyond its name. */
 export function authoredMetadata({ labels, annotations }: Metadata): Metadata {

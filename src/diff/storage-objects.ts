@@ -1,28 +1,16 @@
 import type { Cluster } from '../cluster/cluster';
 import { groupOf, isRecord, nameOf, valueAt, type KubeObject } from '../kubernetes/object';
 
-const STORAGE_GROUP = /(?:^|\.)storage\.k8s\.io$|^objectbucket\.io$/;
-
-/** How drivers name the kinds that stand for stored data, as opposed to jobs, users and settings. */
-const DATA_KIND = /(?:Pool|Backend|BackendConfig|Filesystem|SubVolumeGroup|RadosNamespace|ObjectStore|Cluster|Volume)$/;
-
-/** Whether the object's API group is named after one of the storage systems in play, as `ceph.rook.io` is. */
-export function belongsToDriver(object: KubeObject, cluster: Cluster): boolean {
-  const systems = cluster.memo(systemsOf);
-  return groupOf(object)
-    .split('.')
-    .some((label) => systems.has(label));
-}
+const STORAGE_GROUP = /(?:^|\.)storage\.k8s\.io$/;
 
 /** Whether deleting the object can delete data, or cut it off. */
 export function holdsData(object: KubeObject, cluster: Cluster): boolean {
-  if (isClaimOrVolume(object) || object.kind === 'ObjectBucketClaim') return true;
-  return hasDataKind(object) && belongsToDriver(object, cluster);
+  return isClaimOrVolume(object) || holdsDriverData(object, cluster);
 }
 
-/** For an object that is known to be a driver's: whether it is a pool, a backend or the like. */
-export function hasDataKind(object: KubeObject): boolean {
-  return DATA_KIND.test(object.kind) && groupOf(object) !== '';
+/** Whether the object is a pool, a backend or the like. */
+export function holdsDriverData(object: KubeObject, cluster: Cluster): boolean {
+  return cluster.memo(dataKindsByGroup).get(groupOf(object))?.includes(object.kind) ?? false;
 }
 
 export function hasClaimTemplates(object: KubeObject): boolean {
@@ -38,7 +26,7 @@ export function isStorageObject(object: KubeObject, cluster: Cluster): boolean {
     return isRecord(hard) && Object.keys(hard).some(isStorageResource);
   }
   if (object.kind === 'LimitRange') return textsIn(object.spec).includes('PersistentVolumeClaim');
-  return STORAGE_GROUP.test(groupOf(object)) || belongsToDriver(object, cluster);
+  return isInStorageGroup(object, cluster);
 }
 
 /** Whether a quota on this resource bounds claims or snapshots. */
@@ -50,13 +38,21 @@ function isClaimOrVolume(object: KubeObject): boolean {
   return /^PersistentVolume(?:Claim)?$/.test(object.kind) && groupOf(object) === '';
 }
 
-function systemsOf({ drivers }: Cluster): Set<string> {
-  return new Set(drivers.map(({ system }) => system));
+function isInStorageGroup(object: KubeObject, cluster: Cluster): boolean {
+  const group = groupOf(object);
+  return STORAGE_GROUP.test(group) || cluster.memo(dataKindsByGroup).has(group);
+}
+
+function dataKindsByGroup({ drivers }: Cluster): Map<string, string[]> {
+  const byGroup = new Map<string, string[]>();
+  for (const [group, kinds] of drivers.flatMap(({ dataKinds = {} }) => Object.entries(dataKinds)))
+    byGroup.set(group, [...(byGroup.get(group) ?? []), ...kinds]);
+  return byGroup;
 }
 
 // Each driver has its own field for a Secret's name, so every text in a class or a driver's object counts.
 function mentionedNames(cluster: Cluster): Set<string> {
-  const users = cluster.objects.filter((each) => STORAGE_GROUP.test(groupOf(each)) || belongsToDriver(each, cluster));
+  const users = cluster.objects.filter((each) => isInStorageGroup(each, cluster));
   return new Set(users.flatMap(({ parameters, spec }) => textsIn([parameters, spec])));
 }
 

@@ -4,7 +4,7 @@ import type { DriverDoctor } from '../doctor/examination';
 import type { FleetRule } from '../fleet/fleet-rule';
 import type { AdoptedBackends, Ledger } from '../import/draft';
 import type { KubeObject, StringMap } from '../kubernetes/object';
-import type { AccessMode, BindingMode, StorageClass, VolumeMode } from '../kubernetes/storage-kinds';
+import type { AccessMode, BindingMode, PersistentVolume, StorageClass, VolumeMode } from '../kubernetes/storage-kinds';
 import type { DriverMonitoring } from '../monitoring/alert';
 import type { Companion } from '../output/companion';
 import type { TierType } from '../platform/tier-type';
@@ -31,6 +31,8 @@ export interface Driver {
   readonly snapshotParameters?: readonly ParameterSchema[];
   /** What volumes of this class can do. There is no cluster while a tier works out its defaults. */
   capabilities(storageClass: StorageClass, cluster?: Cluster): Capabilities;
+  /** Whether the storage outlives this volume although its reclaim policy is Delete. */
+  keepsStorage?(volume: PersistentVolume): boolean;
   /** The class in words, for the catalogue and for `explain`. */
   describe?(storageClass: StorageClass, cluster: Cluster): ClassSummary;
 
@@ -47,6 +49,11 @@ export interface Driver {
   companion?(cluster: Cluster): Companion | undefined;
   /** Monitors and alerts for `monitoring`. Asked only when a class uses the driver. */
   monitoring?(cluster: Cluster): DriverMonitoring;
+  /**
+   * Each API group that is its own, with the kinds whose deletion can delete data or cut it off, such as pools.
+   * `diff` reports on every object of these groups.
+   */
+  readonly dataKinds?: Readonly<Record<string, readonly string[]>>;
   /** Classes that its installer creates, so that they exist without being in any repository. */
   readonly builtInClasses?: readonly string[];
   readonly builtInSnapshotClasses?: readonly string[];

@@ -93,13 +93,14 @@ function* problemsIn(
     severity: 'error',
     consequence: `Every ${object.kind === StorageClass.name ? 'claim' : 'snapshot'} of this class fails.`,
   };
+  const here = (usual: Outcome): Outcome => schema.soften?.(usual, object) ?? usual;
 
   for (const [key, value] of Object.entries(parameters)) {
     const at = { object, field: ['parameters', key] };
     const parameter = known.get(normalize(key));
     if (!parameter) {
       if (driver.csi && (key.startsWith(CSI_PREFIX) || OLD_SECRET_KEYS.has(key))) continue;
-      const { severity, consequence } = schema.unknown;
+      const { severity, consequence } = here(schema.unknown);
       const message = `${quoted(key)} is not a class parameter. ${consequence}`;
       yield {
         ...at,
@@ -120,7 +121,7 @@ function* problemsIn(
         fix: 'remove it.',
       };
     } else if (parameter.value && !parameter.value.accepts(value)) {
-      const { severity, consequence } = parameter.otherwise ?? failure;
+      const { severity, consequence } = here(parameter.otherwise ?? failure);
       const { expected, options = [] } = parameter.value;
       const message = `${quoted(key)} cannot be ${isSecretKey(key) ? 'this value' : quoted(value)}. ${consequence}`;
       yield { ...at, fault: 'invalid', severity, message, fix: `use ${expected}.${didYouMean(value, options)}` };
@@ -142,7 +143,7 @@ function* problemsIn(
 }
 
 function respell(key: string, { keys }: ParameterSchema): string {
-  const useful = Object.keys(keys).filter((each) => typeof keys[each]?.ignored !== 'string');
+  const useful = Object.keys(keys).filter((each) => !keys[each]?.hidden && typeof keys[each]?.ignored !== 'string');
   const match = nearest(key, useful);
   if (match) return `rename it to "${match}".`;
   return useful.length > 0 ? `remove it. The driver reads ${listed(useful, 'and', 16)}.` : 'remove it.';

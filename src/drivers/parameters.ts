@@ -1,4 +1,4 @@
-import type { StringMap } from '../kubernetes/object';
+import type { KubeObject, StringMap } from '../kubernetes/object';
 import { listed } from '../text/phrases';
 
 /** The keys that a driver reads from a class, and what it does with any other. */
@@ -12,6 +12,8 @@ export interface ParameterSchema {
   /** What the driver does to a key before it looks it up, such as lower-casing. Applied to `keys` as well. */
   normalize?(key: string): string;
   readonly unknown: Outcome;
+  /** Another outcome, for a class on which the driver is more lenient than usual. */
+  soften?(outcome: Outcome, object: KubeObject): Outcome | undefined;
   /** The fix for each key that people put here although it belongs elsewhere. */
   readonly misplaced?: Readonly<Record<string, string>>;
 }
@@ -22,6 +24,8 @@ export interface Parameter {
   readonly value?: ValueCheck;
   /** What a bad or missing value does. By default it is an error: every claim or snapshot fails. */
   readonly otherwise?: Outcome;
+  /** Set on a key that the driver reads but nobody should write, so that no fix suggests it. */
+  readonly hidden?: boolean;
   /** Why the driver accepts the key and does nothing with it, as a sentence. A function may say that of some classes only. */
   readonly ignored?: string | ((parameters: StringMap) => string | undefined);
 }

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { hasDataKind } from '../diff/storage-objects';
 import { groupOf, type KubeObject, type StringMap } from '../kubernetes/object';
 
 export const gitopsTool = z.enum(['argocd', 'flux']);
@@ -14,6 +13,10 @@ export const STAGE = 'cdk8s-storage/stage';
 
 // The snapshot groups also end in k8s.io, but have a longer name, and come from CRDs.
 const BUILT_IN_GROUP = /^(?:[a-z]*|[a-z]+\.k8s\.io|rbac\.authorization\.k8s\.io)$/;
+
+/** Among the objects that tiers render, those that classes rest on. The rest are classes, jobs, users and settings. */
+const BACKEND_KIND =
+  /(?:Pool|Backend|BackendConfig|Filesystem|SubVolumeGroup|RadosNamespace|ObjectStore|Cluster|Volume)$/;
 
 /** Keeps the object when it leaves Git or its application is deleted, under either tool. */
 export function pruneProtected<T extends KubeObject>(object: T, protect = true): T {
@@ -51,9 +54,10 @@ export function recreatable<T extends KubeObject>(object: T, tool: GitopsTool): 
 /** Adds the tool's ordering, and its option for a CRD that an operator installs later. */
 export function ordered<T extends KubeObject>(object: T, tool: GitopsTool | undefined): T {
   if (tool === undefined) return object;
-  if (tool === 'flux') return hasDataKind(object) ? annotated(object, { [STAGE]: 'backends' }) : object;
+  const isBackend = BACKEND_KIND.test(object.kind) && groupOf(object) !== '';
+  if (tool === 'flux') return isBackend ? annotated(object, { [STAGE]: 'backends' }) : object;
   // Quotas, alerts and the like stay in the default wave, where a fault in one holds no class back.
-  const wave = hasDataKind(object) ? '-2' : object.kind.endsWith('Class') ? '-1' : undefined;
+  const wave = isBackend ? '-2' : object.kind.endsWith('Class') ? '-1' : undefined;
   const options = BUILT_IN_GROUP.test(groupOf(object)) ? [] : ['SkipDryRunOnMissingResource=true'];
   return wave || options.length > 0 ? annotated(object, wave ? { [ARGO_WAVE]: wave } : {}, options) : object;
 }

@@ -43,6 +43,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** A copy without the fields that are undefined. */
+export function definedFields(fields: object): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+}
+
 export function nameOf(object: KubeObject): string {
   return String(object.metadata.name ?? object.metadata.generateName ?? '');
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineKind, quantityField, stringMap, type ObjectOf } from './kind';
+import { isRecord, type KubeObject } from './object';
 import { labelSelector, nodeSelector } from './selectors';
 
 export const ACCESS_MODES = ['ReadWriteOnce', 'ReadWriteOncePod', 'ReadOnlyMany', 'ReadWriteMany'] as const;
@@ -33,6 +34,11 @@ export function isDefaultClass({ metadata: { annotations } }: StorageClass): boo
     annotations?.[DEFAULT_CLASS] === 'true' ||
     annotations?.['storageclass.beta.kubernetes.io/is-default-class'] === 'true'
   );
+}
+
+/** The API server stores `parameters: {}` as no parameters, and then refuses any update that says `{}` again. */
+export function hasEmptyParameters({ kind, parameters }: KubeObject): boolean {
+  return kind === StorageClass.name && isRecord(parameters) && Object.keys(parameters).length === 0;
 }
 
 export const claimSpec = z.lazy(() => {
@@ -95,6 +101,13 @@ export const VolumeSnapshotClass = defineKind('snapshot.storage.k8s.io', 'Volume
   parameters: stringMap.optional(),
 }));
 export type VolumeSnapshotClass = ObjectOf<typeof VolumeSnapshotClass>;
+
+export const VolumeGroupSnapshotClass = defineKind(
+  'groupsnapshot.storage.k8s.io',
+  'VolumeGroupSnapshotClass',
+  'Cluster',
+  () => ({ driver: z.string(), parameters: stringMap.optional() }),
+);
 
 export const VolumeSnapshot = defineKind('snapshot.storage.k8s.io', 'VolumeSnapshot', 'Namespaced', () => ({
   spec: z.object({

@@ -11,7 +11,7 @@ import {
 import { cannotCopy, invalidSource, missingSource, sourceMismatch } from './claims/source-rules';
 import { bindingMode, expansionUnsupported, immediateBinding, topologyKey } from './classes/capability-rules';
 import { defaultAnnotation, severalDefaults } from './classes/default-rules';
-import { inlineSecret, misplacedField } from './classes/parameter-rules';
+import { emptyParameters, inlineSecret, misplacedField } from './classes/parameter-rules';
 import { doubleFsType, reservedParameter, secretReference } from './classes/sidecar-rules';
 import { unknownField } from './objects/field-rules';
 import { duplicateObject, invalidName, wrongApiVersion } from './objects/identity-rules';
@@ -45,6 +45,7 @@ export const generalRules: readonly Rule[] = [
   severalDefaults,
   defaultAnnotation,
   misplacedField,
+  emptyParameters,
   inlineSecret,
   reservedParameter,
   secretReference,

@@ -1,7 +1,34 @@
 import { isUnquoted } from '../cluster/conform';
-import { formatField, type FieldPath } from '../kubernetes/object';
+import { podSitesOf } from '../cluster/pod-sites';
+import type { Kind } from '../kubernetes/kind';
+import { formatField, valueAt, type FieldPath } from '../kubernetes/object';
+import { LimitRange, ResourceQuota } from '../kubernetes/quota-kinds';
+import {
+  CSIDriver,
+  CSINode,
+  Node,
+  PersistentVolume,
+  PersistentVolumeClaim,
+  StorageClass,
+  VolumeSnapshot,
+  VolumeSnapshotClass,
+} from '../kubernetes/storage-kinds';
 import { describeIssue } from '../schema/issues';
+import { isPatch } from './objects/provenance';
 import type { Rule } from './rule';
+
+const CORE_KINDS: readonly Kind[] = [
+  StorageClass,
+  PersistentVolume,
+  PersistentVolumeClaim,
+  VolumeSnapshotClass,
+  VolumeSnapshot,
+  CSIDriver,
+  CSINode,
+  Node,
+  ResourceQuota,
+  LimitRange,
+];
 
 export const malformedObject: Rule = {
   id: 'object/malformed',
@@ -12,9 +39,13 @@ export const malformedObject: Rule = {
   fix: 'Quote the value, or give the field the type that its kind requires.',
   source: 'kubernetes-sigs/yaml, which converts YAML to JSON for kubectl',
   check(cluster, report) {
+    // An object's shape is checked only when its kind is first asked for.
+    for (const kind of CORE_KINDS) cluster.all(kind);
+    podSitesOf(cluster);
     for (const [object, issues] of cluster.malformed) {
       for (const issue of issues) {
         const field = issue.path as FieldPath;
+        if (valueAt(object, field) === undefined && isPatch(cluster, object)) continue;
         const [fault, fix] = isUnquoted(issue)
           ? [`is read as a ${typeof issue.input}, but must be a string`, 'put the value in quotes.']
           : [describeIssue(issue), 'correct the field. No other rule has judged this object.'];

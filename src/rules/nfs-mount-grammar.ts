@@ -82,9 +82,11 @@ export function nfsMountFaults(entries: readonly string[]): MountFault[] {
     }),
   );
   const sloppy = options.some(({ text }) => text === 'sloppy');
-  const sound = options.filter((option) => !spellingFault(option));
+  const sound = options.filter((option) => !spellingFault(option, sloppy));
   return [
-    ...options.flatMap((option) => spellingFault(option) ?? []).filter(({ kind }) => !sloppy || kind !== 'unknown'),
+    ...options
+      .flatMap((option) => spellingFault(option, sloppy) ?? [])
+      .filter(({ kind }) => !sloppy || kind !== 'unknown'),
     ...versionFaults(sound),
     ...hazards(sound),
   ].sort((a, b) => a.entry - b.entry);
@@ -100,7 +102,7 @@ function fault(
   return { kind, severity, entry, message, fix };
 }
 
-function spellingFault(option: Option): MountFault | undefined {
+function spellingFault(option: Option, sloppy: boolean): MountFault | undefined {
   const { text, name, value } = option;
   const check = VALUED.get(name);
   // mount(8) keeps options that start with "x-" to itself.
@@ -112,6 +114,8 @@ function spellingFault(option: Option): MountFault | undefined {
     const message = `The NFS mount option "${name}" ${value ? `cannot be ${quoted(value)}` : 'needs a value'}. ${consequence}`;
     return fault(option, severity, 'invalid', message, `set it to ${check.expected}.`);
   }
+  if (name === 'nolock' && !sloppy)
+    return fault(option, 'error', 'invalid', `"nolock" takes no value. ${FAILS}`, 'write "nolock" or "lock".');
   // Only the name is shown: the value of an option meant for another filesystem may be a password.
   const message = `${quoted(FLAGS.has(name) ? `${name}=` : name)} is not a known NFS mount option. A kernel that does not know it refuses the mount.`;
   const fix = /\s/.test(name)

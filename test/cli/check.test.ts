@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { toYamlStream } from '../../src/manifests/write';
 import { cli } from '../support/cli';
@@ -242,6 +242,17 @@ describe('--fleet', () => {
     );
     expect(plain.stderr).toBe('');
     expect((await cli(['check', '--fleet', folder], { isTTY: true })).stderr).toContain('2/2 b');
+  });
+
+  test('reads a base in every cluster that links to it', async () => {
+    const [folder, base] = [fleet({ a: [local], b: [local] }), folderWith({ 'a.yaml': toYamlStream([broken()]) })];
+    for (const name of ['a', 'b']) symlinkSync(base, join(folder, name, 'base'));
+    expect(await findings(folder)).toMatchObject(['a', 'b'].map((cluster) => ({ rule: RULE, cluster })));
+  });
+
+  test("passes over other tools' files beside the clusters", async () => {
+    const strays = { 'ci.yml': 'jobs: {{ all }}: [', 'renovate.json': '{ "kind": 1, // why\n}', 'list.yaml': '- a' };
+    expect(await findings(folderWith({ ...strays, 'a/a.yaml': toYamlStream([local]) }))).toEqual([]);
   });
 
   test("refuses a manifest outside every cluster's folder", async () => {

@@ -223,3 +223,25 @@ test("a parameter's value is never shown", () => {
     'sesame',
   );
 });
+
+test('a removed bucket class is not told that its volumes can no longer grow', () => {
+  const said = (old: object) => JSON.stringify(diffOf([old], []).changes);
+  expect(said(disk)).toContain('can no longer grow');
+  expect(said(storageClass('buckets', 'rook-ceph.ceph.rook.io/bucket'))).not.toMatch(/grow/i);
+});
+
+test('a driver says which of its kinds hold data', () => {
+  const dataKinds = { 'array.example.com': ['Shelf'] };
+  const drivers = [
+    { system: 'array', title: 'Array', csi: true, serves: () => false, capabilities: () => ({}), dataKinds },
+  ];
+  const objects = [
+    object('array.example.com/v1', 'Shelf', {}),
+    object('array.example.com/v1', 'WorkerPool', {}),
+    object('nfs.example.com/v1', 'NodePool', {}),
+  ];
+  expect(changesIn(objects, [], { drivers })).toEqual([
+    'warning data-at-risk change/data-object-removed Shelf/apps',
+    'info safe removed WorkerPool/apps',
+  ]);
+});

@@ -165,3 +165,8 @@ describe('default classes', () => {
     expect(faults([object])).toEqual([expect.stringContaining('warning class/default-annotation')]);
   });
 });
+
+test('empty parameters are a warning, and absent ones are not', () => {
+  expect(faults([disk({ parameters: {} })])).toEqual([expect.stringContaining('warning class/empty-parameters')]);
+  expect(faults([disk({ parameters: undefined })])).toEqual([]);
+});

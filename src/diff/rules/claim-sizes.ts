@@ -3,9 +3,9 @@ import { isPruneProtected } from '../../gitops/annotations';
 import { nameOf, valueAt } from '../../kubernetes/object';
 import { parseQuantity } from '../../kubernetes/quantity';
 import { PersistentVolumeClaim, StorageClass } from '../../kubernetes/storage-kinds';
+import { isLive } from '../../rules/objects/provenance';
 import { quoted } from '../../text/phrases';
 import type { ChangeRule, Edit, Transition } from '../change-rule';
-import { isLive } from '../server-fields';
 import { isBound, MIGRATE, refusal, REQUEST, VALIDATION } from './claim-edits';
 
 function requestOf({ spec }: PersistentVolumeClaim): number {

@@ -2,11 +2,11 @@ import { claimWithSpec, defaultClassesOf } from '../../cluster/claims';
 import { isPruneProtected } from '../../gitops/annotations';
 import { nameOf, valueAt, type FieldPath } from '../../kubernetes/object';
 import { PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
+import { isLive } from '../../rules/objects/provenance';
 import { groupBy } from '../../text/order';
 import { quoted } from '../../text/phrases';
 import type { ChangeRule, Edit, Transition } from '../change-rule';
 import { isUnder, namesOf } from '../fields';
-import { isLive } from '../server-fields';
 import { reclaimPolicyOf, RETAIN_FIRST } from './reclaim';
 import { isBound, MIGRATE, refusal, REQUEST, VALIDATION } from './claim-edits';
 

@@ -2,11 +2,10 @@ import { claimsOf, defaultClassesOf, type Claim } from '../../cluster/claims';
 import type { Cluster } from '../../cluster/cluster';
 import { isPruneProtected, isRecreatable } from '../../gitops/annotations';
 import { labelOf, nameOf } from '../../kubernetes/object';
-import { StorageClass, VolumeSnapshotClass } from '../../kubernetes/storage-kinds';
+import { hasEmptyParameters, StorageClass, VolumeSnapshotClass } from '../../kubernetes/storage-kinds';
 import { groupBy, sortedUnique } from '../../text/order';
 import { listed, quoted } from '../../text/phrases';
 import type { ChangeRule } from '../change-rule';
-import { hasEmptyParameters } from '../compare';
 import { isSame, isUnder, namesOf } from '../fields';
 
 const VALIDATION = 'kubernetes/kubernetes pkg/apis/storage/validation/validation.go';
@@ -113,6 +112,7 @@ const classRemoved: ChangeRule = {
       const users = sortedUnique(
         (transition.after.memo(claimsByClass).get(nameOf(old)) ?? []).map(({ object }) => labelOf(object)),
       );
+      const grows = transition.before.capabilitiesOf(old).volumes !== false;
       report({
         object: old,
         effect: 'new-volumes-only',
@@ -123,11 +123,11 @@ const classRemoved: ChangeRule = {
           'New claims that name it stay Pending.',
           ...(users.length > 0 ? [`It is still named by ${listed(users, 'and', 3)}.`] : []),
         ].join(' '),
-        existingVolumes: 'They stay bound and usable, but can no longer grow.',
+        existingVolumes: `They stay bound and usable${grows ? ', but can no longer grow' : ''}.`,
         fix: 'keep the class until no StatefulSet, job or chart makes claims on it.',
         steps: [
           'Point everything that makes new claims at another class. Leave bound claims as they are: their class cannot change.',
-          'Grow any claim that will need it, while the class is there.',
+          ...(grows ? ['Grow any claim that will need it, while the class is there.'] : []),
           'Remove the class. For a tier, set retired: true, which keeps what its volumes rest on.',
         ],
       });

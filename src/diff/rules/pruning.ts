@@ -3,7 +3,7 @@ import { groupOf, labelOf, nameOf, type KubeObject } from '../../kubernetes/obje
 import { groupBy } from '../../text/order';
 import { listed } from '../../text/phrases';
 import type { ChangeRule } from '../change-rule';
-import { belongsToDriver, hasClaimTemplates, holdsData, isStorageObject } from '../storage-objects';
+import { hasClaimTemplates, holdsData, holdsDriverData, isStorageObject } from '../storage-objects';
 
 const SOURCE =
   'argoproj/argo-cd docs/user-guide/sync-options.md; fluxcd/kustomize-controller docs/spec/v1/kustomizations.md';
@@ -93,10 +93,7 @@ const dataObjectRemoved: ChangeRule = {
           existingVolumes: 'They are not affected.',
           fix: 'delete it by hand once nothing uses it. Until then Argo CD shows the application as out of sync.',
         });
-      } else if (
-        holdsData(before, cluster) &&
-        (belongsToDriver(before, cluster) || before.kind === 'ObjectBucketClaim')
-      ) {
+      } else if (holdsDriverData(before, cluster)) {
         report({
           object: before,
           effect: 'data-at-risk',

@@ -3,7 +3,15 @@ import { bucketCapabilities, cephFsCapabilities, rbdCapabilities } from './capab
 import { dataPoolMoved, layoutChanged, placementChanged, replicasLowered } from './changes/pool-edits';
 import { backendRemoved, preservationDropped } from './changes/removal';
 import { describeBucket, describeCephFs, describeRbd } from './describe';
-import { CephBlockPool, CephCluster, CephCsiDriver, CephFilesystem, CephObjectStore, CLUSTER_ID_KINDS } from './kinds';
+import {
+  CephBlockPool,
+  CephCluster,
+  CephCsiDriver,
+  CephFilesystem,
+  CephObjectStore,
+  CLUSTER_ID_KINDS,
+  DATA_KINDS,
+} from './kinds';
 import { serves } from './names';
 import {
   bucketParameters,
@@ -30,6 +38,7 @@ export const cephDrivers: readonly Driver[] = [
     tier: cephRbdTier,
     // These judge the whole system, so one driver carries them.
     rules: cephRules,
+    dataKinds: DATA_KINDS,
     doctor: {
       kinds: [CephCluster, CephBlockPool, CephFilesystem, CephObjectStore, ...CLUSTER_ID_KINDS, CephCsiDriver],
     },

@@ -106,3 +106,16 @@ export const CephCsiDriver = defineKind('csi.ceph.io', 'Driver', 'Namespaced', (
 export const ObjectBucketClaim = defineKind('objectbucket.io', 'ObjectBucketClaim', 'Namespaced', () => ({
   spec: z.object({ storageClassName: z.string().optional() }).optional(),
 }));
+
+export const DATA_KINDS = {
+  [GROUP]: [
+    'CephCluster',
+    'CephBlockPool',
+    'CephBlockPoolRadosNamespace',
+    'CephFilesystem',
+    'CephFilesystemSubVolumeGroup',
+    'CephObjectStore',
+  ],
+  [CephCsiDriver.group]: [],
+  [ObjectBucketClaim.group]: [ObjectBucketClaim.name],
+};

@@ -1,8 +1,8 @@
 import type { Driver } from '../driver';
 import { CSI_DRIVERS, MIGRATED_PLUGINS, OTHER_PROVISIONERS, type KnownName } from './known-names';
 
-/** These say only whether a name is a CSI driver. What its volumes can do is left unknown, so no rule errs on it. */
-function known([name, title]: KnownName, csi: boolean): Driver {
+/** These say whether a name is a CSI driver, and little more. What its volumes can do is left unknown, so no rule errs on it. */
+function known([name, title, capabilities = {}]: KnownName, csi: boolean): Driver {
   return {
     system: 'custom',
     title,
@@ -11,8 +11,8 @@ function known([name, title]: KnownName, csi: boolean): Driver {
     // A class that chooses its volumes' directory may give two claims the same one.
     capabilities: ({ parameters = {} }) =>
       Object.keys(parameters).some((key) => /^(?:pathPattern|subDir|subPath\w*)$/i.test(key))
-        ? { sharedData: true }
-        : {},
+        ? { ...capabilities, sharedData: true }
+        : capabilities,
   };
 }
 

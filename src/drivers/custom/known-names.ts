@@ -1,26 +1,31 @@
+import type { Capabilities } from '../driver';
+
 /** A provisioner's name, or a pattern where each install picks part of it, and what people call it. */
-export type KnownName = readonly [name: string | RegExp, title: string];
+export type KnownName = readonly [name: string | RegExp, title: string, capabilities?: Capabilities];
+
+/** Its CSIDriver has `attachRequired: false`, or it makes `nfs` or `hostPath` volumes, which nothing attaches. */
+const UNATTACHED: Capabilities = { exclusive: false };
 
 /** From kubernetes-csi/docs, `book/src/drivers.md`. */
 export const CSI_DRIVERS: readonly KnownName[] = [
   ['ebs.csi.aws.com', 'Amazon EBS'],
-  ['efs.csi.aws.com', 'Amazon EFS'],
-  ['fsx.csi.aws.com', 'Amazon FSx for Lustre'],
-  ['s3.csi.aws.com', 'Mountpoint for Amazon S3'],
+  ['efs.csi.aws.com', 'Amazon EFS', UNATTACHED],
+  ['fsx.csi.aws.com', 'Amazon FSx for Lustre', UNATTACHED],
+  ['s3.csi.aws.com', 'Mountpoint for Amazon S3', UNATTACHED],
   ['disk.csi.azure.com', 'Azure Disk'],
-  ['file.csi.azure.com', 'Azure Files'],
-  ['blob.csi.azure.com', 'Azure Blob Storage'],
+  ['file.csi.azure.com', 'Azure Files', UNATTACHED],
+  ['blob.csi.azure.com', 'Azure Blob Storage', UNATTACHED],
   ['pd.csi.storage.gke.io', 'Google Persistent Disk'],
-  ['filestore.csi.storage.gke.io', 'Google Filestore'],
-  ['gcsfuse.csi.storage.gke.io', 'Google Cloud Storage FUSE'],
+  ['filestore.csi.storage.gke.io', 'Google Filestore', UNATTACHED],
+  ['gcsfuse.csi.storage.gke.io', 'Google Cloud Storage FUSE', UNATTACHED],
   ['diskplugin.csi.alibabacloud.com', 'Alibaba Cloud Disk'],
-  ['nasplugin.csi.alibabacloud.com', 'Alibaba Cloud NAS'],
+  ['nasplugin.csi.alibabacloud.com', 'Alibaba Cloud NAS', UNATTACHED],
   ['ossplugin.csi.alibabacloud.com', 'Alibaba Cloud OSS'],
   ['dobs.csi.digitalocean.com', 'DigitalOcean Block Storage'],
   ['csi.hetzner.cloud', 'Hetzner Cloud Volumes'],
   ['linodebs.csi.linode.com', 'Linode Block Storage'],
   ['blockvolume.csi.oraclecloud.com', 'Oracle Cloud Block Volume'],
-  ['fss.csi.oraclecloud.com', 'Oracle Cloud File Storage'],
+  ['fss.csi.oraclecloud.com', 'Oracle Cloud File Storage', UNATTACHED],
   ['vpc.block.csi.ibm.io', 'IBM Cloud VPC Block Storage'],
   ['csi.scaleway.com', 'Scaleway Block Storage'],
   ['com.tencent.cloud.csi.cbs', 'Tencent Cloud Block Storage'],
@@ -41,7 +46,7 @@ export const CSI_DRIVERS: readonly KnownName[] = [
   ['seaweedfs-csi-driver', 'SeaweedFS'],
   [/^org\.democratic-csi\.[^/]+$/, 'democratic-csi'],
   ['cstor.csi.openebs.io', 'OpenEBS cStor'],
-  ['smb.csi.k8s.io', 'SMB CSI driver'],
+  ['smb.csi.k8s.io', 'SMB CSI driver', UNATTACHED],
   // From kubevirt/hostpath-provisioner. With a slash in place of the second dot it is the older provisioner, below.
   ['kubevirt.io.hostpath-provisioner', 'KubeVirt hostpath CSI driver'],
 
@@ -71,8 +76,12 @@ export const MIGRATED_PLUGINS: readonly (readonly [name: string, driver: string]
 /** From each project's own manifests. A Helm chart names its provisioner `cluster.local/<release's full name>`. */
 export const OTHER_PROVISIONERS: readonly KnownName[] = [
   [/^kubernetes\.io\/(?:rbd|glusterfs)$/, 'In-tree plugin, with no migration to CSI'],
-  [/^(?:k8s-sigs\.io\/|cluster\.local\/.*)nfs-subdir-external-provisioner$/, 'NFS subdirectory provisioner'],
-  ['microk8s.io/hostpath', 'MicroK8s hostpath'],
-  ['k8s.io/minikube-hostpath', 'minikube hostpath'],
-  ['kubevirt.io/hostpath-provisioner', 'KubeVirt hostpath provisioner'],
+  [
+    /^(?:k8s-sigs\.io\/|cluster\.local\/.*)nfs-subdir-external-provisioner$/,
+    'NFS subdirectory provisioner',
+    UNATTACHED,
+  ],
+  ['microk8s.io/hostpath', 'MicroK8s hostpath', UNATTACHED],
+  ['k8s.io/minikube-hostpath', 'minikube hostpath', UNATTACHED],
+  ['kubevirt.io/hostpath-provisioner', 'KubeVirt hostpath provisioner', UNATTACHED],
 ];

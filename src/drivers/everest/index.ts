@@ -6,7 +6,7 @@ import { capabilities } from './capabilities';
 import { claimMetadata } from './claim-metadata';
 import { describeClass } from './describe';
 import { everestMonitoring } from './monitoring';
-import { isEverestName } from './names';
+import { isEverestName, KEEP_STORAGE, KEY } from './names';
 import { parameterSchemas } from './parameters';
 import { addonRules } from './rules/addon';
 import { claimRules } from './rules/claims';
@@ -27,6 +27,7 @@ export const everestDrivers: readonly Driver[] = [
     ownProvisioner: true,
     parameters: parameterSchemas,
     capabilities,
+    keepsStorage: ({ metadata }) => metadata.annotations?.[KEY.reclaimPolicy] === KEEP_STORAGE,
     describe: describeClass,
     rules: [
       ...classRules,

@@ -55,3 +55,6 @@ export function manual(page: string): string {
 }
 
 export const ADDON_PAGE = 'Huawei Cloud, "CCE Container Storage (Everest)"';
+
+/** The value of `KEY.reclaimPolicy` that deletes a volume and keeps what is behind it. */
+export const KEEP_STORAGE = 'retain-volume-only';

@@ -31,6 +31,7 @@ export const longhornDrivers: readonly Driver[] = [
       invalidRecurringJob,
       missingRecurringJob,
     ],
+    dataKinds: { [RecurringJob.group]: ['Volume', 'BackupVolume'] },
     doctor: { kinds: [RecurringJob] },
     changeRules: [fewerCopiesKept],
     builtInClasses: ['longhorn', 'longhorn-static'],

@@ -1,8 +1,8 @@
-import { claimNamed, claimsOf, type Claim } from '../../cluster/claims';
-import type { Cluster } from '../../cluster/cluster';
+import { claimsOf, type Claim } from '../../cluster/claims';
 import { nameOf, type StringMap } from '../../kubernetes/object';
 import { formatQuantity, GiB, MiB } from '../../kubernetes/quantity';
-import { VolumeSnapshot, type ClaimSpec } from '../../kubernetes/storage-kinds';
+import { VolumeSnapshot } from '../../kubernetes/storage-kinds';
+import { dataSourceOf, originOf, sourceField } from '../../rules/claims/data-source';
 import type { Problem, Rule } from '../../rules/rule';
 import { counted, quoted } from '../../text/phrases';
 import { anyCase } from '../parameters';
@@ -35,33 +35,19 @@ export const incompatibleSource: Rule = {
     'openebs/zfs-localpv pkg/driver/controller.go; openebs/website lvm-volume-restore.md, snapshot-restore.md; openebs/mayastor-control-plane control-plane/agents',
   check(cluster, report) {
     for (const claim of claimsOf(cluster)) {
-      const { storageClass, spec } = claim;
+      const { storageClass } = claim;
       const limits = storageClass && LIMITS.get(storageClass.provisioner);
-      const reference = spec.dataSourceRef ?? spec.dataSource;
+      const reference = dataSourceOf(claim);
       if (!limits || !reference || !claim.dynamic) continue;
       // The general rules report a class that cannot copy at all, and a source on another driver.
       if (!cluster.capabilitiesOf(storageClass)[reference.kind === VolumeSnapshot.name ? 'restore' : 'clone']) continue;
-      const source = sourceOf(cluster, claim, reference);
+      const source = originOf(cluster, reference);
       if (source?.storageClass?.provisioner !== storageClass.provisioner) continue;
-      const field = [...claim.field, spec.dataSourceRef ? 'dataSourceRef' : 'dataSource'];
       for (const limit of limits(endOf(source), endOf(claim)))
-        report.problem({ object: claim.object, field, ...limit });
+        report.problem({ object: claim.object, field: sourceField(claim), ...limit });
     }
   },
 };
-
-/** The claim that is cloned, or whose snapshot is restored. */
-function sourceOf(
-  cluster: Cluster,
-  { object }: Claim,
-  reference: NonNullable<ClaimSpec['dataSource']>,
-): Claim | undefined {
-  const { kind, name, namespace = object.metadata.namespace } = reference;
-  if (kind === 'PersistentVolumeClaim') return claimNamed(cluster, name, namespace);
-  const snapshot = kind === VolumeSnapshot.name ? cluster.get(VolumeSnapshot, name, namespace) : undefined;
-  const claimName = snapshot?.spec.source.persistentVolumeClaimName;
-  return claimName === undefined ? undefined : claimNamed(cluster, claimName, namespace);
-}
 
 function endOf({ storageClass, bytes }: Claim): End {
   return { className: storageClass ? nameOf(storageClass) : '', parameters: storageClass?.parameters ?? {}, bytes };

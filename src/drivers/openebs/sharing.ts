@@ -2,9 +2,9 @@ import type { Claim } from '../../cluster/claims';
 import type { Mount, Workload } from '../../cluster/workloads';
 import { labelOf, nameOf, valueAt } from '../../kubernetes/object';
 import type { StorageClass } from '../../kubernetes/storage-kinds';
-import { Deployment } from '../../kubernetes/workload-kinds';
 import type { Problem, Rule } from '../../rules/rule';
 import { usesByClaim } from '../../rules/workloads/distinct';
+import { startsNewPodFirst } from '../../rules/workloads/rollout';
 import { listed, quoted } from '../../text/phrases';
 import { anyCase } from '../parameters';
 import { LVM, ZFS } from './names';
@@ -73,7 +73,7 @@ function contentionFor(claim: Claim, storageClass: StorageClass, users: readonly
       fix: 'make the claim on a class with shared: "yes", or give each pod a claim of its own.',
     };
   }
-  if (object.kind !== Deployment.name || !startsBeforeStopping(object as Deployment)) return undefined;
+  if (!startsNewPodFirst(last.workload)) return undefined;
   return {
     object,
     field: ['spec', 'strategy'],
@@ -81,11 +81,4 @@ function contentionFor(claim: Claim, storageClass: StorageClass, users: readonly
     message: `A rolling update keeps the old pod until the new one is ready, but ${lack}. The new pod cannot mount ${quoted(claim.name)}, so the rollout hangs.`,
     fix: 'set strategy.type to Recreate.',
   };
-}
-
-/** For one replica: a percentage of unavailable pods rounds down, and is raised to one if there is no surge. */
-function startsBeforeStopping({ spec }: Deployment): boolean {
-  const { type, rollingUpdate: { maxSurge = '25%', maxUnavailable = '25%' } = {} } = spec?.strategy ?? {};
-  const unavailable = parseFloat(String(maxUnavailable)) / (String(maxUnavailable).endsWith('%') ? 100 : 1);
-  return type !== 'Recreate' && unavailable < 1 && parseFloat(String(maxSurge)) > 0;
 }

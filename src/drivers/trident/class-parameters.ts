@@ -7,13 +7,17 @@ import {
   type Parameter,
   type ParameterSchema,
 } from '../parameters';
-import { BOOL_ATTRIBUTES, TEST_BOOL_ATTRIBUTES, withoutPrefix } from './class-request';
+import { BOOL_ATTRIBUTES, isForgiven, TEST_BOOL_ATTRIBUTES, withoutPrefix } from './class-request';
 import { BACKEND, DEFAULTS_FIELDS } from './config-fields';
 import { NAS_TYPES, ONTAP_DRIVERS, OTHER_DRIVERS, SAN_TYPES } from './ontap-drivers';
 
 export const NOT_REGISTERED = 'Trident will not register this class, so its claims stay Pending.';
 
 const dropsClass: Outcome = { severity: 'error', consequence: NOT_REGISTERED };
+const skipped: Outcome = {
+  severity: 'warning',
+  consequence: 'Trident skips it, since its operator manages this class.',
+};
 const matchesNothing: Outcome = { severity: 'error', consequence: 'No pool offers that, so claims stay Pending.' };
 const flag: Parameter = { value: goBool, otherwise: dropsClass };
 
@@ -22,6 +26,7 @@ export const classParameters: ParameterSchema = {
     'NetApp/trident: storage_attribute/common_attributes.go, frontend/csi/controller_helpers/kubernetes/plugin.go',
   normalize: withoutPrefix,
   unknown: dropsClass,
+  soften: (outcome, object) => (outcome === dropsClass && isForgiven(object) ? skipped : undefined),
   keys: {
     backendType: { value: oneOf(...ONTAP_DRIVERS, ...OTHER_DRIVERS), otherwise: matchesNothing },
     // Selectors and pool lists have rules of their own, which say what is wrong with them.
@@ -40,8 +45,8 @@ export const classParameters: ParameterSchema = {
     IOPS: { value: integer(), otherwise: dropsClass },
     labels: {},
     requiredStorage: {},
-    uniqueOptions: {},
-    ...Object.fromEntries(TEST_BOOL_ATTRIBUTES.map((key) => [key, flag])),
+    uniqueOptions: { hidden: true },
+    ...Object.fromEntries(TEST_BOOL_ATTRIBUTES.map((key) => [key, { ...flag, hidden: true }])),
   },
   misplaced: {
     ...Object.fromEntries(

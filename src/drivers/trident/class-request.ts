@@ -1,5 +1,5 @@
 import { CSI_PREFIX } from '../../kubernetes/csi-parameters';
-import type { FieldPath } from '../../kubernetes/object';
+import type { FieldPath, KubeObject } from '../../kubernetes/object';
 import type { StorageClass } from '../../kubernetes/storage-kinds';
 import { parseGoBool } from '../parameters';
 import { PREFIX, TIER_LABEL } from './names';
@@ -40,7 +40,7 @@ export function withoutPrefix(key: string): string {
 }
 
 /** Trident skips a bad parameter on a class that its operator manages. */
-export function isForgiven({ metadata }: StorageClass): boolean {
+export function isForgiven({ metadata }: KubeObject): boolean {
   return metadata.annotations?.[`${PREFIX}configuratorStatus`] !== undefined;
 }
 

@@ -34,3 +34,5 @@ export function readBackendFile(document: Record<string, unknown>, file: string)
     spec: document,
   };
 }
+
+export const DATA_KINDS = { [GROUP]: [TridentBackendConfig.name, BackendRecord.name, 'TridentVolume'] };

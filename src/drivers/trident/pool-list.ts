@@ -1,4 +1,4 @@
-import type { RE2JS } from 're2js';
+import { compileGoRegExp } from '../../text/go-regexp';
 import { quoted } from '../../text/phrases';
 import type { Parsed } from './selector';
 
@@ -52,14 +52,11 @@ export function matchesAnyName({ text }: Pattern): boolean {
   return /^(?:\^?\.[*+]\$?|\.?)$/.test(text);
 }
 
-// RE2, as in Go: the syntax is Trident's, and no pattern can take exponential time.
 function compile(text: string, expression: string): Pattern {
   if (/^[\w-]*$/.test(text))
     return { text, test: (name) => (text === expression ? name.includes(text) : name === text) };
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- slow to load, and few runs need it
-  const engine = (require('re2js') as { RE2JS: typeof RE2JS }).RE2JS;
   try {
-    const compiled = engine.compile(expression);
+    const compiled = compileGoRegExp(expression);
     return { text, test: (name) => compiled.matcher(name).find() };
   } catch (error) {
     const reason = (error as Error).message.replace(/^error parsing regexp: /, '').replace(/: `.*/s, '');

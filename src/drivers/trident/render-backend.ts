@@ -1,5 +1,5 @@
 import { pruneProtected } from '../../gitops/annotations';
-import type { KubeObject } from '../../kubernetes/object';
+import { definedFields, type KubeObject } from '../../kubernetes/object';
 import { mergePatch } from '../../platform/merge-patch';
 import type { PlatformProps } from '../../platform/platform-props';
 import type { TridentBackendProps } from './backend-props';
@@ -33,7 +33,7 @@ export function renderBackend(
 export function renderPool(pool: Readonly<Spec>): Spec {
   const { luksEncryption, ...defaults } = (pool.defaults ?? {}) as Spec;
   const settings = stringified({ ...defaults, LUKSEncryption: luksEncryption });
-  return defined({
+  return definedFields({
     ...Object.fromEntries(Object.keys(POOL.fields).map((key) => [key, pool[key]])),
     ...stringified({ useBalancedPlacement: pool.useBalancedPlacement }),
     defaults: Object.keys(settings).length > 0 ? settings : undefined,
@@ -45,7 +45,7 @@ function typedSpec(id: string, props: TridentBackendProps): Spec {
   const fields = Object.fromEntries(Object.entries(rest).filter(([key]) => key in BACKEND.fields));
   const { nfsMountOptions, limitAggregateUsage, cloneSplitDelay, qtreesPerFlexvol, lunsPerFlexvol } = fields;
   const { denyNewVolumePools } = fields;
-  return defined({
+  return definedFields({
     ...fields,
     version: 1,
     storageDriverName: driver,
@@ -70,9 +70,5 @@ function withPools(spec: Spec, tierPools: readonly object[]): Spec {
 }
 
 function stringified(fields: Spec): Spec {
-  return Object.fromEntries(Object.entries(defined(fields)).map(([key, value]) => [key, String(value)]));
-}
-
-function defined(fields: Spec): Spec {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+  return Object.fromEntries(Object.entries(definedFields(fields)).map(([key, value]) => [key, String(value)]));
 }

@@ -2,20 +2,19 @@ import type { Claim } from '../../cluster/claims';
 import type { Cluster } from '../../cluster/cluster';
 import { nameOf, type FieldPath } from '../../kubernetes/object';
 import { parseQuantity } from '../../kubernetes/quantity';
-import { PersistentVolumeClaim, VolumeSnapshot, type ClaimSpec } from '../../kubernetes/storage-kinds';
+import { PersistentVolumeClaim, VolumeSnapshot } from '../../kubernetes/storage-kinds';
 import { quoted } from '../../text/phrases';
 import { reportAbsent } from '../objects/absence';
 import { isLive, isPlaceholder } from '../objects/provenance';
 import type { Rule } from '../rule';
 import { backingOf } from '../volumes/backing';
 import { needsNewVolume } from '../volumes/matching';
-import { claimExists, claimOrTemplate, isWhole, subjectOf, writtenClaims } from './demand';
+import { dataSourceOf, originOf, snapshotIn, sourceField, type DataSource } from './data-source';
+import { claimExists, isWhole, subjectOf, writtenClaims } from './demand';
 import { copyRefusal } from './refusals';
 import { SIZE_FIELD, VALIDATION_SOURCE } from './request-rules';
 
 const SOURCE = 'kubernetes-csi/external-provisioner pkg/controller/controller.go';
-
-type DataSource = NonNullable<ClaimSpec['dataSource']>;
 
 /** A claim that is still to be filled from a snapshot or from another claim. */
 interface Copy {
@@ -153,23 +152,13 @@ export const sourceMismatch: Rule = {
 
 function findCopies(cluster: Cluster): Copy[] {
   return writtenClaims(cluster).flatMap((claim): Copy[] => {
-    const source = claim.spec.dataSourceRef ?? claim.spec.dataSource;
+    const source = dataSourceOf(claim);
     const how = source && howOf(source);
     if (!how || !needsNewVolume(cluster, claim)) return [];
-    const { name, namespace = claim.object.metadata.namespace } = source;
-    const copy = { claim, field: sourceField(claim), how, name };
-    if (how === 'clone')
-      return [
-        {
-          ...copy,
-          exists: claimExists(cluster, { name, namespace }),
-          origin: claimOrTemplate(cluster, { name, namespace }),
-        },
-      ];
-    const snapshot = cluster.get(VolumeSnapshot, name, namespace);
-    const from = snapshot?.spec.source.persistentVolumeClaimName;
-    const origin = from === undefined ? undefined : claimOrTemplate(cluster, { name: from, namespace });
-    return [{ ...copy, exists: cluster.has(VolumeSnapshot, name, namespace), snapshot, origin }];
+    const { name, namespace } = source;
+    const exists = how === 'clone' ? claimExists(cluster, source) : cluster.has(VolumeSnapshot, name, namespace);
+    const [snapshot, origin] = [snapshotIn(cluster, source), originOf(cluster, source)];
+    return [{ claim, field: sourceField(claim), how, name, exists, snapshot, origin }];
   });
 }
 
@@ -180,8 +169,4 @@ function howOf({ kind, apiGroup = '' }: DataSource): Copy['how'] | undefined {
 
 function identityOf({ apiGroup = '', kind, name }: DataSource): string {
   return `${apiGroup}/${kind}/${name}`;
-}
-
-function sourceField({ field, spec }: Claim): FieldPath {
-  return [...field, spec.dataSourceRef ? 'dataSourceRef' : 'dataSource'];
 }

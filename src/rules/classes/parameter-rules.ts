@@ -1,10 +1,15 @@
 import { CSI_PREFIX } from '../../kubernetes/csi-parameters';
 import type { FieldPath, KubeObject, StringMap } from '../../kubernetes/object';
-import { PersistentVolume, StorageClass, VolumeSnapshotClass } from '../../kubernetes/storage-kinds';
+import {
+  hasEmptyParameters,
+  PersistentVolume,
+  StorageClass,
+  VolumeSnapshotClass,
+} from '../../kubernetes/storage-kinds';
 import { quoted } from '../../text/phrases';
 import { isSecretKey, redact } from '../../text/secrets';
 import { CLASS_FIELDS } from '../objects/field-rules';
-import { isPlaceholder } from '../objects/provenance';
+import { isPatch, isPlaceholder } from '../objects/provenance';
 import type { Rule } from '../rule';
 
 export const misplacedField: Rule = {
@@ -40,6 +45,26 @@ export const misplacedField: Rule = {
     for (const object of cluster.all(VolumeSnapshotClass)) {
       if (Object.keys(object.parameters ?? {}).length > 0 && !cluster.driverNamed(object.driver)?.snapshotParameters)
         report.unchecked(object, `The snapshot parameters of ${quoted(object.driver)} are not known.`);
+    }
+  },
+};
+
+export const emptyParameters: Rule = {
+  id: 'class/empty-parameters',
+  severity: 'warning',
+  symptom: 'The class is created, and a later apply fails with "updates to parameters are forbidden".',
+  cause: 'The API server stores "parameters: {}" as no parameters, and takes "{}" in an update for a change to them.',
+  fix: 'Leave the empty parameters out.',
+  source: 'kubernetes/kubernetes pkg/apis/storage/validation/validation.go',
+  check(cluster, report) {
+    for (const object of cluster.all(StorageClass)) {
+      if (!hasEmptyParameters(object) || isPatch(cluster, object)) continue;
+      report.problem({
+        object,
+        field: ['parameters'],
+        message: 'The API server creates a class with "parameters: {}", and then refuses every later apply of it.',
+        fix: 'leave the empty parameters out.',
+      });
     }
   },
 };

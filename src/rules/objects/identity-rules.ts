@@ -97,7 +97,7 @@ export const invalidName: Rule = {
         ['provisioner'],
         each.provisioner,
         valid,
-        'the name that the driver registers, such as "nfs.csi.k8s.io"',
+        'the name that the driver registers, such as "disk.csi.example.com"',
       );
     }
   },

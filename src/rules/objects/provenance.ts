@@ -26,8 +26,9 @@ export function hasNamesake(cluster: Cluster, object: KubeObject): boolean {
   return namesakes.size > 0 && namesakes.has(identityOf(object));
 }
 
-/** Whether the object only amends another: a Kustomization lists its file as a patch, or it is half of a namesake. */
+/** Whether the object only amends another: it says so, a Kustomization lists its file as a patch, or it is half of a namesake. */
 export function isPatch(cluster: Cluster, object: KubeObject): boolean {
+  if (object.$patch !== undefined) return true;
   const files = cluster.memo(patchFiles);
   if (files.size > 0 && files.has(normalize(cluster.sourceOf(object).file ?? ''))) return true;
   const needed = NEEDED.get(object.kind) ?? [];

@@ -58,6 +58,8 @@ export const classDriver: Rule = {
         : sortedUnique((byProvisioner.get(driver) ?? []).map((each) => cluster.driverNameOf(each)));
       const fix = `set driver to ${listed(behind.map(quoted), 'or')}.`;
       const known = cluster.driverNamed(driver);
+      // Such a driver knows which of its names are not CSI drivers, and has a rule that says so.
+      if (known?.ownProvisioner && known.driverName) continue;
       const match = known || inUse.has(driver) || isCsi(cluster, driver) ? undefined : nearest(driver, inUse);
       if (!couldBeCsiName(driver) || (known?.csi === false && behind.length === 0)) {
         report.problem({

@@ -103,9 +103,9 @@ export const deletesSharedData: Rule = {
   source: 'Kubernetes, Persistent Volumes, Reclaiming',
   check(cluster, report) {
     for (const group of cluster.memo(volumesSharingHandles)) {
-      // A vendor's own provisioner may have other ways to keep the data, which its driver's rules know.
-      if (cluster.driverNamed(group[0]?.spec.csi?.driver ?? '')?.ownProvisioner) continue;
-      for (const object of group.filter(({ spec }) => spec.persistentVolumeReclaimPolicy === 'Delete')) {
+      const driver = cluster.driverNamed(group[0]?.spec.csi?.driver ?? '');
+      for (const object of group) {
+        if (object.spec.persistentVolumeReclaimPolicy !== 'Delete' || driver?.keepsStorage?.(object)) continue;
         const [other = ''] = group
           .slice(0, 2)
           .filter((each) => each !== object)

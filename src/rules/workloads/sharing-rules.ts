@@ -2,7 +2,7 @@ import type { Claim } from '../../cluster/claims';
 import type { Cluster } from '../../cluster/cluster';
 import type { Mount, Workload } from '../../cluster/workloads';
 import { HorizontalPodAutoscaler, ScaledObject } from '../../kubernetes/autoscaler-kinds';
-import { groupOf, labelOf, nameOf, valueAt, type KubeObject } from '../../kubernetes/object';
+import { groupOf, labelOf, nameOf, type KubeObject } from '../../kubernetes/object';
 import { Deployment, VolcanoJob } from '../../kubernetes/workload-kinds';
 import { groupBy } from '../../text/order';
 import { listed, quoted } from '../../text/phrases';
@@ -12,6 +12,7 @@ import type { Rule, Severity } from '../rule';
 import { confinementOf, type Confinement } from '../volumes/backing';
 import { usesByClaim } from './distinct';
 import { followsPods, pinnedNode, repelsItself } from './placement';
+import { startsNewPodFirst } from './rollout';
 
 const SOURCE =
   'Kubernetes, Persistent Volumes, Access Modes; kubernetes/kubernetes pkg/controller/volume/attachdetach/reconciler/reconciler.go';
@@ -203,17 +204,6 @@ function crowding(use: Use): { severity: Severity; consequence: string } | undef
 function staysTogether({ workloads }: Use): boolean {
   const nodes = new Set(workloads.map(({ pod }) => pinnedNode(pod)));
   return (nodes.size === 1 && !nodes.has(undefined)) || workloads.every(({ pod }) => followsPods(pod));
-}
-
-// For one replica, a percentage of maxSurge rounds up and one of maxUnavailable rounds down.
-function startsNewPodFirst({ object, podMetadata }: Workload): boolean {
-  // Without a selector or labels it is a fragment, whose strategy may be elsewhere.
-  if (object.kind !== Deployment.name || !(podMetadata.labels || valueAt(object, ['spec', 'selector']))) return false;
-  const { type, rollingUpdate: { maxSurge = '25%', maxUnavailable = '25%' } = {} } =
-    (object as Deployment).spec?.strategy ?? {};
-  const pods = (amount: string | number): number =>
-    String(amount).endsWith('%') ? parseFloat(String(amount)) / 100 : Number(amount);
-  return type !== 'Recreate' && pods(maxSurge) > 0 && pods(maxUnavailable) < 1;
 }
 
 function isBatch(object: KubeObject): boolean {

@@ -4,7 +4,7 @@ import { CSI_DRIVERS, MIGRATED_PLUGINS } from '../../../src/drivers/custom/known
 import { driversWith } from '../../../src/drivers/registry';
 import { couldBeCsiName } from '../../../src/kubernetes/names';
 import { faultsIn } from '../../support/judge';
-import { claim, storageClass } from '../../support/objects';
+import { claim, deployment, storageClass } from '../../support/objects';
 import { synthesize } from '../../support/synth';
 
 function ignoredWith(provisioner: string, csi?: boolean) {
@@ -56,4 +56,13 @@ test('the parameters and modes of a well-known driver are not judged', () => {
     claim('data', 'gp3', { accessModes: ['ReadWriteMany'], volumeMode: 'Block' }),
   ];
   expect(faultsIn(objects)).toEqual([]);
+});
+
+test.each([
+  ['efs.csi.aws.com', []],
+  ['k8s.io/minikube-hostpath', []],
+  ['ebs.csi.aws.com', ['warning workload/replicas-share-volume Deployment/web']],
+])('replicas that share a ReadWriteOnce claim on %s get %j', (provisioner, faults) => {
+  const shared = storageClass('a', provisioner, { volumeBindingMode: 'WaitForFirstConsumer' });
+  expect(faultsIn([shared, claim('data', 'a'), deployment('web', 'data', { replicas: 2 })])).toEqual(faults);
 });

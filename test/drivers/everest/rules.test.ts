@@ -43,7 +43,6 @@ cases('classes', [
   ['the names are free on other clouds', [storageClass('csi-nas', 'nas.example.com')]],
   ['SFS has no NFSv4', [sfs({}, { mountOptions: ['hard,nfsvers=4.1'] })], 'error mount-option'],
   ['nor has a static SFS Turbo volume', [volume('a', 'sfsturbo', { mountOptions: ['vers=4'] })], 'error mount-option'],
-  ['nolock takes no value', [turbo({}, { mountOptions: ['nolock=true'] })], 'error mount-option'],
   ['NFSv3 is fine', [sfs({}, { mountOptions: ['vers=3', 'nolock'] })]],
   ['OBS has no read-only mount', [obs({}, { mountOptions: ['ro'] })], 'warning mount-option'],
   ['a disk takes one atime option', [evs({}, { mountOptions: ['noatime', 'relatime'] })], 'warning mount-option'],

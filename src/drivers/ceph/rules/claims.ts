@@ -1,8 +1,15 @@
 import type { Claim } from '../../../cluster/claims';
 import type { Cluster } from '../../../cluster/cluster';
-import { nameOf, type FieldPath } from '../../../kubernetes/object';
+import { nameOf } from '../../../kubernetes/object';
 import { VolumeSnapshot, VolumeSnapshotClass, type StorageClass } from '../../../kubernetes/storage-kinds';
-import { claimOrTemplate, subjectOf, writtenClaims } from '../../../rules/claims/demand';
+import {
+  dataSourceOf,
+  originOf,
+  snapshottedClaim,
+  sourceField,
+  type DataSource,
+} from '../../../rules/claims/data-source';
+import { subjectOf, writtenClaims } from '../../../rules/claims/demand';
 import type { Rule } from '../../../rules/rule';
 import { defaultSnapshotClasses } from '../../../rules/snapshots/class-rules';
 import { needsNewVolume } from '../../../rules/volumes/matching';
@@ -15,32 +22,16 @@ interface Request {
   readonly claim: Claim;
   readonly storageClass: StorageClass;
   readonly service: VolumeService;
-  readonly source: Claim['spec']['dataSource'];
-  readonly sourceField: FieldPath;
+  readonly source?: DataSource;
 }
 
 function requests(cluster: Cluster): Request[] {
   return writtenClaims(cluster).flatMap((claim) => {
-    const { storageClass, spec, field } = claim;
+    const { storageClass } = claim;
     const service = storageClass && volumeServiceOf(storageClass.provisioner);
     if (!service || !needsNewVolume(cluster, claim)) return [];
-    const key = spec.dataSourceRef ? 'dataSourceRef' : 'dataSource';
-    return [{ claim, storageClass, service, source: spec[key], sourceField: [...field, key] }];
+    return [{ claim, storageClass, service, source: dataSourceOf(claim) }];
   });
-}
-
-function snapshottedClass(cluster: Cluster, { spec, metadata }: VolumeSnapshot): StorageClass | undefined {
-  const name = spec.source.persistentVolumeClaimName;
-  return name ? claimOrTemplate(cluster, { name, namespace: metadata.namespace })?.storageClass : undefined;
-}
-
-/** The class of the volume whose data a clone or a restore gets. */
-function sourceClass(cluster: Cluster, { claim, source }: Request): StorageClass | undefined {
-  if (!source) return undefined;
-  const { kind, name, namespace = claim.object.metadata.namespace } = source;
-  if (kind === 'PersistentVolumeClaim') return claimOrTemplate(cluster, { name, namespace })?.storageClass;
-  const snapshot = kind === VolumeSnapshot.name ? cluster.get(VolumeSnapshot, name, namespace) : undefined;
-  return snapshot && snapshottedClass(cluster, snapshot);
 }
 
 export const readOnlyWithoutSource: Rule = {
@@ -95,9 +86,9 @@ export const copyAcrossClasses: Rule = {
     'ceph/ceph-csi internal/rbd/controllerserver.go; rook/rook Documentation/Storage-Configuration/Ceph-CSI/ceph-csi-volume-clone.md',
   check(cluster, report) {
     const isEncrypted = ({ parameters }: StorageClass): boolean => parseGoBool(parameters?.encrypted) === true;
-    for (const request of cluster.memo(requests)) {
-      const { claim, storageClass, service, source, sourceField: field } = request;
-      const from = sourceClass(cluster, request);
+    for (const { claim, storageClass, service, source } of cluster.memo(requests)) {
+      const field = sourceField(claim);
+      const from = originOf(cluster, source)?.storageClass;
       if (!from || from === storageClass || from.provisioner !== storageClass.provisioner) continue;
       const at = {
         object: claim.object,
@@ -126,7 +117,7 @@ export const snapshotClusterId: Rule = {
   source: 'ceph/ceph-csi internal/cephfs/controllerserver.go',
   check(cluster, report) {
     for (const object of cluster.all(VolumeSnapshot)) {
-      const storageClass = snapshottedClass(cluster, object);
+      const storageClass = snapshottedClaim(cluster, object)?.storageClass;
       if (!storageClass || !serves('cephfs', storageClass.provisioner) || object.status?.readyToUse) continue;
       const { volumeSnapshotClassName: name } = object.spec;
       const snapshotClass = name

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import type { Cluster } from '../../../cluster/cluster';
 import {
   CLASS_SECRET_ROLES,
@@ -7,10 +6,10 @@ import {
   SNAPSHOT_SECRET_ROLES,
   type SecretRole,
 } from '../../../kubernetes/csi-parameters';
-import { defineKind, stringMap } from '../../../kubernetes/kind';
 import { isDnsLabel } from '../../../kubernetes/names';
 import type { FieldPath, KubeObject, StringMap } from '../../../kubernetes/object';
-import { StorageClass, VolumeSnapshotClass } from '../../../kubernetes/storage-kinds';
+import { Secret } from '../../../kubernetes/secret-kind';
+import { StorageClass, VolumeGroupSnapshotClass, VolumeSnapshotClass } from '../../../kubernetes/storage-kinds';
 import type { Rule } from '../../../rules/rule';
 import { groupBy } from '../../../text/order';
 import { listed, quoted } from '../../../text/phrases';
@@ -18,12 +17,6 @@ import { cephClustersByNamespace, rookNamespaces } from '../classes';
 import { isRookSecret, rookSecrets, volumeServiceOf, type VolumeService } from '../names';
 
 const SOURCE = 'rook/rook pkg/operator/ceph/csi/secrets.go';
-
-const Secret = defineKind('', 'Secret', 'Namespaced', () => ({}));
-const GroupSnapshotClass = defineKind('groupsnapshot.storage.k8s.io', 'VolumeGroupSnapshotClass', 'Cluster', () => ({
-  driver: z.string(),
-  parameters: stringMap.optional(),
-}));
 
 /** A class of any kind for RBD or CephFS, with the Secret roles that it cannot do without. */
 interface SecretUser {
@@ -53,7 +46,7 @@ function secretUsers(cluster: Cluster): SecretUser[] {
       return user(each, each.provisioner, ['provisioner', 'node-stage', ...expansion]);
     }),
     ...cluster.all(VolumeSnapshotClass).flatMap((each) => user(each, each.driver, ['snapshotter'])),
-    ...cluster.all(GroupSnapshotClass).flatMap((each) => user(each, each.driver, ['group-snapshotter'])),
+    ...cluster.all(VolumeGroupSnapshotClass).flatMap((each) => user(each, each.driver, ['group-snapshotter'])),
   ];
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { pruneProtected } from '../../../gitops/annotations';
 import { secretFor, secretParameters } from '../../../kubernetes/csi-parameters';
 import { couldBeCsiName, isDnsLabel, isDnsSubdomain, isQualifiedName } from '../../../kubernetes/names';
-import type { KubeObject, StringMap } from '../../../kubernetes/object';
+import { definedFields, type KubeObject, type StringMap } from '../../../kubernetes/object';
 import type { StorageClass } from '../../../kubernetes/storage-kinds';
 import { protectShape } from '../../../platform/tier-props';
 import type { DerivedParameters, TierContext } from '../../../platform/tier-type';
@@ -139,7 +139,7 @@ export function adoptCephCsi(service: VolumeService, { provisioner, parameters =
     provisionerPrefix: unless(operator, prefix),
     clusterNamespace: unless(operator, namespace),
     clusterID: unless(namespace, parameters.clusterID),
-    secretNames: secretNames.provisioner || secretNames.node ? defined(secretNames) : undefined,
+    secretNames: secretNames.provisioner || secretNames.node ? definedFields(secretNames) : undefined,
     encrypted,
     encryptionKMSID: encrypted && parameters.encryptionKMSID,
     volumeNamePrefix: parameters.volumeNamePrefix,
@@ -152,10 +152,6 @@ export function unless(byDefault: string, value: string | undefined): string | u
 
 /** The props that were found, or undefined if the schema refuses any, so that the class is imported untyped. */
 export function adopted<Props>(schema: z.ZodType<Props>, found: object): Props | undefined {
-  const props = defined(found);
+  const props = definedFields(found);
   return problemsWith(schema, props).length === 0 ? (props as Props) : undefined;
-}
-
-function defined(values: object): object {
-  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
 }

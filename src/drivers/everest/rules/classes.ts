@@ -102,12 +102,6 @@ function* mountProblems(storage: Storage, options: readonly string[]): Generator
       const message = `${TITLE_OF[storage]} speaks only NFSv3, so every mount with ${quoted(version)} fails.`;
       yield { message, fix: 'use "vers=3", or remove the option.' };
     }
-    const valued = options.find((each) => each.startsWith('nolock='));
-    if (valued)
-      yield {
-        message: `"nolock" takes no value, so ${quoted(valued)} fails every mount.`,
-        fix: 'write "nolock" or "lock".',
-      };
   }
   if (storage === 'obs' && options.includes('ro')) {
     const message = 'OBS volumes do not support read-only mounts, so "ro" may not protect the data.';

@@ -4,6 +4,7 @@ import { FS_TYPE } from '../../../kubernetes/csi-parameters';
 import type { StringMap } from '../../../kubernetes/object';
 import { GiB } from '../../../kubernetes/quantity';
 import { VolumeSnapshot } from '../../../kubernetes/storage-kinds';
+import { dataSourceOf, snapshotIn } from '../../../rules/claims/data-source';
 import type { Rule } from '../../../rules/rule';
 import { groupBy } from '../../../text/order';
 import { listed, quoted } from '../../../text/phrases';
@@ -132,12 +133,9 @@ const restoreMismatch: Rule = {
   source: SNAPSHOTS,
   check(cluster, report) {
     for (const { object, claim, storage, settings, annotations, worst } of dynamicClaimUses(cluster)) {
-      const from = claim.spec.dataSourceRef ?? claim.spec.dataSource;
+      const from = dataSourceOf(claim);
       if (storage !== 'evs' || from?.kind !== VolumeSnapshot.name) continue;
-      const source = sourceOf(
-        cluster,
-        cluster.get(VolumeSnapshot, from.name, from.namespace ?? object.metadata.namespace),
-      );
+      const source = sourceOf(cluster, snapshotIn(cluster, from));
       if (source?.storage !== 'evs') {
         report.unchecked(object, `the EVS claim behind the snapshot ${quoted(from.name)} is not in the input`);
         continue;

@@ -1,11 +1,9 @@
 import { nameOf } from '../../../kubernetes/object';
 import type { Rule } from '../../../rules/rule';
 import { quoted } from '../../../text/phrases';
-import { KEY, manual, REGION_LABEL, ZONE_LABEL } from '../names';
+import { KEEP_STORAGE, KEY, manual, REGION_LABEL, ZONE_LABEL } from '../names';
 import { reclaimPolicy } from '../parameters';
 import { annotationField, claimUses, volumeUses } from '../uses';
-
-const KEEP = 'retain-volume-only';
 
 const staticLocal: Rule = {
   id: 'everest/static-local-volume',
@@ -71,18 +69,19 @@ const unknownPolicy: Rule = {
   id: 'everest/unknown-reclaim-policy',
   severity: 'warning',
   symptom: 'Deleting a claim deletes a disk, a file system or a bucket that was meant to stay.',
-  cause: `A volume with the policy Delete misspells "${KEEP}", which would keep its storage.`,
+  cause: `A volume with the policy Delete misspells "${KEEP_STORAGE}", which would keep its storage.`,
   fix: 'Correct the annotation, or use the reclaim policy Retain.',
   source: manual('storage_basics'),
   check(cluster, report) {
     for (const { object } of volumeUses(cluster)) {
       const policy = object.metadata.annotations?.[KEY.reclaimPolicy];
-      if (object.spec.persistentVolumeReclaimPolicy !== 'Delete' || reclaimPolicy.accepts(policy ?? KEEP)) continue;
+      if (object.spec.persistentVolumeReclaimPolicy !== 'Delete' || reclaimPolicy.accepts(policy ?? KEEP_STORAGE))
+        continue;
       report.problem({
         object,
         field: ['metadata', 'annotations', KEY.reclaimPolicy],
         message: `Everest does not know the policy ${quoted(policy ?? '')}, so deleting the claim may delete the storage.`,
-        fix: `use "${KEEP}".`,
+        fix: `use "${KEEP_STORAGE}".`,
       });
     }
   },

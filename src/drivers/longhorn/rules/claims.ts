@@ -4,7 +4,14 @@ import { fsTypeOf } from '../../../kubernetes/csi-parameters';
 import { nameOf, type StringMap } from '../../../kubernetes/object';
 import { formatQuantity, MiB, parseQuantity } from '../../../kubernetes/quantity';
 import { VolumeSnapshot, VolumeSnapshotClass, type StorageClass } from '../../../kubernetes/storage-kinds';
-import { claimOrTemplate, subjectOf, writtenClaims } from '../../../rules/claims/demand';
+import {
+  dataSourceOf,
+  originOf,
+  snapshotIn,
+  snapshottedClaim,
+  type DataSource,
+} from '../../../rules/claims/data-source';
+import { subjectOf, writtenClaims } from '../../../rules/claims/demand';
 import { SIZE_FIELD } from '../../../rules/claims/request-rules';
 import type { Rule } from '../../../rules/rule';
 import { defaultSnapshotClasses } from '../../../rules/snapshots/class-rules';
@@ -20,16 +27,14 @@ interface Request {
   readonly claim: Claim;
   readonly storageClass: StorageClass;
   readonly parameters: StringMap;
-  readonly source?: { readonly kind: string; readonly name: string; readonly namespace?: string };
+  readonly source?: DataSource;
 }
 
 function requests(cluster: Cluster): Request[] {
   return writtenClaims(cluster).flatMap((claim) => {
-    const { storageClass, spec, object } = claim;
+    const { storageClass } = claim;
     if (storageClass?.provisioner !== LONGHORN || !needsNewVolume(cluster, claim)) return [];
-    const written = spec.dataSourceRef ?? spec.dataSource;
-    const source = written && { namespace: object.metadata.namespace, ...written };
-    return [{ claim, storageClass, parameters: storageClass.parameters ?? {}, source }];
+    return [{ claim, storageClass, parameters: storageClass.parameters ?? {}, source: dataSourceOf(claim) }];
   });
 }
 
@@ -145,7 +150,7 @@ export const cloneEngine: Rule = {
   check(cluster, report) {
     const engineOf = ({ parameters }: StorageClass): string => parameters?.dataEngine || 'v1';
     for (const { claim, storageClass, source } of cluster.memo(requests)) {
-      const from = source?.kind === 'PersistentVolumeClaim' && claimOrTemplate(cluster, source)?.storageClass;
+      const from = source?.kind === 'PersistentVolumeClaim' && originOf(cluster, source)?.storageClass;
       if (!from || from.provisioner !== LONGHORN || engineOf(from) === engineOf(storageClass)) continue;
       report.problem({
         object: claim.object,
@@ -158,14 +163,13 @@ export const cloneEngine: Rule = {
 };
 
 /** The size of the volume in a snapshot, if the input shows that the snapshot is a backup. */
-function backupSize(cluster: Cluster, { spec, status, metadata }: VolumeSnapshot): number | undefined {
+function backupSize(cluster: Cluster, snapshot: VolumeSnapshot): number | undefined {
+  const { spec, status } = snapshot;
   const snapshotClass = spec.volumeSnapshotClassName
     ? cluster.get(VolumeSnapshotClass, spec.volumeSnapshotClassName)
     : cluster.memo(defaultSnapshotClasses).get(LONGHORN)?.[0];
   if (snapshotClass?.driver !== LONGHORN || !takesBackups(snapshotClass.parameters)) return undefined;
-  const name = spec.source.persistentVolumeClaimName;
-  const origin = name ? claimOrTemplate(cluster, { name, namespace: metadata.namespace }) : undefined;
-  return parseQuantity(status?.restoreSize) || origin?.bytes;
+  return parseQuantity(status?.restoreSize) || snapshottedClaim(cluster, snapshot)?.bytes;
 }
 
 export const restoreSize: Rule = {
@@ -178,8 +182,7 @@ export const restoreSize: Rule = {
     'longhorn/website snapshots-and-backups/csi-snapshot-support/csi-volume-snapshot-associated-with-longhorn-backup.md',
   check(cluster, report) {
     for (const { claim, source } of cluster.memo(requests)) {
-      const snapshot =
-        source?.kind === VolumeSnapshot.name && cluster.get(VolumeSnapshot, source.name, source.namespace);
+      const snapshot = snapshotIn(cluster, source);
       const size = snapshot && backupSize(cluster, snapshot);
       // A smaller request fails on every driver, and is claim/cannot-copy's.
       if (!size || volumeSize(claim.bytes ?? 0) <= volumeSize(size)) continue;

@@ -1,8 +1,7 @@
-import { z } from 'zod';
 import type { Cluster } from '../../../cluster/cluster';
 import { CSI_PREFIX, secretFor } from '../../../kubernetes/csi-parameters';
-import { defineKind } from '../../../kubernetes/kind';
-import { isRecord, labelOf } from '../../../kubernetes/object';
+import { labelOf } from '../../../kubernetes/object';
+import { keysOfSecret, Secret } from '../../../kubernetes/secret-kind';
 import { StorageClass, VolumeSnapshotClass } from '../../../kubernetes/storage-kinds';
 import type { Rule } from '../../../rules/rule';
 import { parseGoBool } from '../../parameters';
@@ -12,12 +11,6 @@ import { LONGHORN } from '../parameters';
 export const VALIDATOR = 'longhorn/longhorn-manager webhook/resources/volume/validator.go';
 export const NODE_SERVER = 'longhorn/longhorn-manager csi/node_server.go';
 export const CONTROLLER = 'longhorn/longhorn-manager csi/controller_server.go';
-
-// Only the keys of a Secret are ever looked at.
-const Secret = defineKind('', 'Secret', 'Namespaced', () => ({
-  data: z.unknown().optional(),
-  stringData: z.unknown().optional(),
-}));
 
 export function longhornClasses(cluster: Cluster): StorageClass[] {
   return cluster.all(StorageClass).filter(({ provisioner }) => provisioner === LONGHORN);
@@ -94,7 +87,7 @@ export const encryptionSecret: Rule = {
         report.problem({ object, field, severity: 'warning', message, fix: add('node-expand') });
       }
       const secret = cluster.get(Secret, staging.name ?? '', staging.namespace);
-      const keys = [secret?.data, secret?.stringData].filter(isRecord).flatMap(Object.keys);
+      const keys = keysOfSecret(secret);
       // An empty Secret is waiting for a controller to fill it.
       if (!secret || keys.length === 0 || keys.includes('CRYPTO_KEY_VALUE')) continue;
       report.problem({

@@ -40,6 +40,7 @@ export const lvmDriver: Driver = {
     };
   },
   rules: [volumeNotShared, incompatibleSource, unreportedTopologyKey],
+  dataKinds: { 'local.openebs.io': ['LVMVolume'] },
   tier: lvmTier,
 };
 

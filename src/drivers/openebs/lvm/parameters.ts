@@ -1,6 +1,6 @@
-import type { RE2JS } from 're2js';
 import { FS_TYPE } from '../../../kubernetes/csi-parameters';
 import { parseQuantity } from '../../../kubernetes/quantity';
+import { compileGoRegExp } from '../../../text/go-regexp';
 import { anyCase, type ParameterSchema, type ValueCheck } from '../../parameters';
 import { FILESYSTEMS, optionalOneOf, scheduler, UNKNOWN_KEY } from '../parameters';
 
@@ -9,10 +9,8 @@ export const SCHEDULERS = ['SpaceWeighted', 'CapacityWeighted', 'VolumeWeighted'
 export const goPattern: ValueCheck = {
   expected: 'a regular expression that Go accepts, such as "^vg_data.*"',
   accepts(pattern) {
-    // eslint-disable-next-line @typescript-eslint/no-require-imports -- Loaded on first use, to keep start-up short.
-    const engine = (require('re2js') as { RE2JS: typeof RE2JS }).RE2JS;
     try {
-      engine.compile(pattern);
+      compileGoRegExp(pattern);
       return true;
     } catch {
       return false;

@@ -42,6 +42,7 @@ export const mayastorDriver: Driver = {
     };
   },
   rules: [...mayastorRules, incompatibleSource, unreportedTopologyKey],
+  dataKinds: { [DiskPool.group]: [DiskPool.name] },
   doctor: { kinds: [DiskPool] },
   changeRules: mayastorChangeRules,
   tier: mayastorTier,

@@ -41,5 +41,6 @@ export const zfsDriver: Driver = {
     };
   },
   rules: [volumeNotShared, incompatibleSource],
+  dataKinds: { 'zfs.openebs.io': ['ZFSVolume'] },
   tier: zfsTier,
 };

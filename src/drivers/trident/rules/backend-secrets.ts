@@ -1,15 +1,8 @@
-import { z } from 'zod';
-import { defineKind } from '../../../kubernetes/kind';
-import { formatField, isRecord, valueAt, type FieldPath } from '../../../kubernetes/object';
+import { formatField, valueAt, type FieldPath } from '../../../kubernetes/object';
+import { keysOfSecret, Secret } from '../../../kubernetes/secret-kind';
 import { listed, quoted } from '../../../text/phrases';
 import { CHAP_FIELDS } from '../config-fields';
 import { BACKEND_FAILS, backendRule, isPlaceholder } from './backend-rule';
-
-// Only the keys are read, so no value can reach a finding.
-const Secret = defineKind('', 'Secret', 'Namespaced', () => ({
-  data: z.unknown().optional(),
-  stringData: z.unknown().optional(),
-}));
 
 const SECRETS: readonly FieldPath[] = [
   ['password'],
@@ -63,7 +56,7 @@ export const credentialsSecret = backendRule(
   function* ({ config: { credentials, useCHAP }, object, traits }, cluster) {
     if (!traits || !credentials?.name || credentials.type === 'awsarn') return;
     const secret = cluster.get(Secret, credentials.name, object.metadata.namespace);
-    const keys = [secret?.data, secret?.stringData].flatMap((map) => (isRecord(map) ? Object.keys(map) : []));
+    const keys = keysOfSecret(secret);
     if (keys.length === 0) return;
     const has = (key: string): boolean => keys.some((each) => each.toLowerCase() === key.toLowerCase());
     const path = ['credentials', 'name'];

@@ -1,6 +1,5 @@
-import { z } from 'zod';
 import { FS_TYPE, fsTypeOf, secretFor } from '../../../kubernetes/csi-parameters';
-import { defineKind } from '../../../kubernetes/kind';
+import { VolumeGroupSnapshotClass } from '../../../kubernetes/storage-kinds';
 import type { Rule } from '../../../rules/rule';
 import { listed, quoted } from '../../../text/phrases';
 import { oneOfAnyCase, parseGoBool } from '../../parameters';
@@ -106,11 +105,6 @@ export const unsupportedFilesystem = classRule(
   },
 );
 
-const GROUP_SNAPSHOTS = 'groupsnapshot.storage.k8s.io';
-const VolumeGroupSnapshotClass = defineKind(GROUP_SNAPSHOTS, 'VolumeGroupSnapshotClass', 'Cluster', () => ({
-  driver: z.string().optional(),
-}));
-
 export const groupSnapshotVersion: Rule = {
   id: 'trident/group-snapshot-version',
   severity: 'warning',
@@ -120,12 +114,12 @@ export const groupSnapshotVersion: Rule = {
   source: 'NetApp/trident: cli/k8s_client/feature_gate.go',
   check(cluster, report) {
     for (const object of cluster.all(VolumeGroupSnapshotClass)) {
-      if (object.driver !== PROVISIONER || object.apiVersion === `${GROUP_SNAPSHOTS}/v1`) continue;
+      if (object.driver !== PROVISIONER || object.apiVersion === `${VolumeGroupSnapshotClass.group}/v1`) continue;
       report.problem({
         object,
         field: ['apiVersion'],
         message: 'From 26.06, Trident takes group snapshots only where their CRDs serve v1.',
-        fix: `install the v1 CRDs, and use "${GROUP_SNAPSHOTS}/v1".`,
+        fix: `install the v1 CRDs, and use "${VolumeGroupSnapshotClass.group}/v1".`,
       });
     }
   },
