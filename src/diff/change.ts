@@ -1,5 +1,6 @@
 import { worstFirst } from '../rules/engine';
 import type { Finding, Verdict } from '../rules/rule';
+import { groupBy } from '../text/order';
 import type { Effect } from './change-rule';
 
 /** One entry of `diff`. A change that no rule has anything to say about has no `rule` and no `fix`. */
@@ -39,7 +40,7 @@ const SEVERITIES = ['error', 'warning', 'info'];
 function worstChangesFirst(changes: readonly Change[]): Change[] {
   const rank = ({ severity, effect }: Change): number =>
     SEVERITIES.indexOf(severity) * EFFECTS.length + EFFECTS.indexOf(effect);
-  return changes.toSorted((a, b) => rank(a) - rank(b));
+  return [...groupBy(changes, rank)].sort(([a], [b]) => a - b).flatMap(([, group]) => group);
 }
 
 function findingsOf(changes: readonly Change[]): Finding[] {

@@ -31,16 +31,18 @@ export function diff(before: Cluster, after: Cluster, waivers = new Waivers()): 
   for (const each of differences) if (!each.after) waivers.addFrom(subjectOf(each));
   const introduced = introducedBy(before, after, waivers);
 
-  const byIdentity = new Map(differences.map((each) => [identityOf(subjectOf(each)), each]));
+  const differenceOf = indexDifferences(differences);
   const explained = new Set<Difference | undefined>();
   const changes: Change[] = [];
   const record = (rule: ChangeRule, consequence: Consequence): void => {
     const { object, effect, existingVolumes, steps = [] } = consequence;
-    const difference = byIdentity.get(identityOf(object));
+    const difference = differenceOf(object);
     if (rule.lastResort && explained.has(difference)) return;
     explained.add(difference);
+    const { action, fields } = outline(difference);
     changes.push({
-      ...outline(difference),
+      action,
+      fields,
       effect,
       ...toFinding(rule, consequence, Object.keys(after.sourceOf(object)).length > 0 ? after : before),
       ...cluster,
@@ -51,13 +53,22 @@ export function diff(before: Cluster, after: Cluster, waivers = new Waivers()): 
   };
   for (const rule of changeRulesFor(after.drivers)) rule.check(transition, (each) => record(rule, each));
 
+  const isStorage = (object: KubeObject | undefined, side: Cluster): boolean =>
+    !!object && isStorageObject(object, side);
   for (const each of differences) {
-    const isStorage = (object: KubeObject | undefined, side: Cluster): boolean =>
-      !!object && isStorageObject(object, side);
     if (!explained.has(each) && (isStorage(each.after, after) || isStorage(each.before, before)))
       changes.push({ ...plainChange(each, each.after ? after : before), ...cluster });
   }
   return toDiff({ changes, introduced: introduced.findings, unchecked: [...unchecked, ...introduced.unchecked] });
+}
+
+// A rule nearly always blames the very object that differs, which spares spelling out every identity.
+function indexDifferences(differences: readonly Difference[]): (object: KubeObject) => Difference | undefined {
+  const byObject = new Map(differences.map((each) => [subjectOf(each), each]));
+  let byIdentity: Map<string, Difference> | undefined;
+  return (object) =>
+    byObject.get(object) ??
+    (byIdentity ??= new Map(differences.map((each) => [identityOf(subjectOf(each)), each]))).get(identityOf(object));
 }
 
 function outline(difference: Difference | undefined): Pick<Change, 'action' | 'fields'> {
@@ -71,8 +82,10 @@ function plainChange(difference: Difference, side: Cluster): Change {
   const object = subjectOf(difference);
   const { file, lineOf } = side.sourceOf(object);
   const line = lineOf?.(fields[0] ?? []);
+  const { action, fields: names } = outline(difference);
   return {
-    ...outline(difference),
+    action,
+    fields: names,
     effect: 'safe',
     severity: 'info',
     message: !before ? 'It is new.' : after ? `It differs in ${namesOf(fields)}.` : 'It is removed.',

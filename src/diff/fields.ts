@@ -18,9 +18,11 @@ export function fieldsThatDiffer(a: unknown, b: unknown, at: FieldPath = []): Fi
     return a.flatMap((item, index) => fieldsThatDiffer(item, b[index], [...at, index]));
   const [left = {}, right = {}] = [a, b];
   if (!isRecord(left) || !isRecord(right)) return [at];
-  const inner = Object.keys({ ...right, ...left }).flatMap((key) =>
-    fieldsThatDiffer(own(left, key), own(right, key), [...at, key]),
-  );
+  const inner: FieldPath[] = [];
+  for (const key of new Set([...Object.keys(right), ...Object.keys(left)])) {
+    const [was, is] = [own(left, key), own(right, key)];
+    if (was !== is) for (const field of fieldsThatDiffer(was, is, [...at, key])) inner.push(field);
+  }
   return inner.length > 0 ? inner : [at];
 }
 

@@ -3,6 +3,11 @@ import { groupOf, isRecord, nameOf, valueAt, type KubeObject } from '../kubernet
 
 const STORAGE_GROUP = /(?:^|\.)storage\.k8s\.io$/;
 
+/** Whether the object is in an API group of one of the storage systems in play, as `ceph.rook.io` is. */
+export function belongsToDriver(object: KubeObject, cluster: Cluster): boolean {
+  return cluster.memo(dataKindsByGroup).has(groupOf(object));
+}
+
 /** Whether deleting the object can delete data, or cut it off. */
 export function holdsData(object: KubeObject, cluster: Cluster): boolean {
   return isClaimOrVolume(object) || holdsDriverData(object, cluster);
@@ -39,8 +44,7 @@ function isClaimOrVolume(object: KubeObject): boolean {
 }
 
 function isInStorageGroup(object: KubeObject, cluster: Cluster): boolean {
-  const group = groupOf(object);
-  return STORAGE_GROUP.test(group) || cluster.memo(dataKindsByGroup).has(group);
+  return STORAGE_GROUP.test(groupOf(object)) || belongsToDriver(object, cluster);
 }
 
 function dataKindsByGroup({ drivers }: Cluster): Map<string, string[]> {

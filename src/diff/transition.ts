@@ -2,7 +2,7 @@ import type { Cluster } from '../cluster/cluster';
 import type { Kind } from '../kubernetes/kind';
 import { groupOf, nameOf, type KubeObject } from '../kubernetes/object';
 import { groupBy } from '../text/order';
-import type { Difference, Transition } from './change-rule';
+import type { Difference, Edit, Transition } from './change-rule';
 import { differencesBetween } from './compare';
 
 /** The step from one state of a cluster to the next. An object of the wrong shape is left out of the typed lists. */
@@ -15,17 +15,22 @@ export function transitionOf(before: Cluster, after: Cluster, unchecked: Transit
   const ofKind = (kind: Kind): readonly Difference[] => byKind.get(`${kind.group}/${kind.name}`) ?? [];
   const read = <T extends KubeObject>(cluster: Cluster, kind: Kind<T>, object?: KubeObject): T | undefined =>
     object?.kind === kind.name ? cluster.get(kind, nameOf(object), object.metadata.namespace) : undefined;
+  const editsOf = (kind: Kind): Edit<KubeObject>[] =>
+    ofKind(kind).flatMap((each) => {
+      const [old, now] = [read(before, kind, each.before), read(after, kind, each.after)];
+      return old && now ? [{ before: old, after: now, fields: each.fields }] : [];
+    });
+  const edits = new Map<Kind, readonly Edit<KubeObject>[]>();
 
   return {
     before,
     after,
     differences,
     unchecked,
-    changed: (kind) =>
-      ofKind(kind).flatMap((each) => {
-        const [old, now] = [read(before, kind, each.before), read(after, kind, each.after)];
-        return old && now ? [{ before: old, after: now, fields: each.fields }] : [];
-      }),
+    changed<T extends KubeObject>(kind: Kind<T>) {
+      if (!edits.has(kind)) edits.set(kind, editsOf(kind));
+      return edits.get(kind) as readonly Edit<T>[];
+    },
     added: (kind) => ofKind(kind).flatMap((each) => (!each.before && read(after, kind, each.after)) || []),
     removed: (kind) => ofKind(kind).flatMap((each) => (!each.after && read(before, kind, each.before)) || []),
   };

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { stringMap } from './kind';
 import type { StringMap } from './object';
 
-export const requirement = z.lazy(() =>
+const requirement = z.lazy(() =>
   z.object({ key: z.string(), operator: z.string(), values: z.array(z.string()).optional() }),
 );
 export type Requirement = z.infer<typeof requirement>;

@@ -12,4 +12,3 @@ export const monitoringProps = z.lazy(() =>
     labels: labels.optional(),
   }),
 );
-export type MonitoringProps = Readonly<z.input<typeof monitoringProps>>;

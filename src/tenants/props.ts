@@ -18,7 +18,6 @@ const compute = z.lazy(() =>
     memory: size.optional(),
   }),
 );
-export type Compute = Readonly<z.input<typeof compute>>;
 
 function exceeds(a: string | number | undefined, b: string | number | undefined): boolean {
   return (parseQuantity(a) ?? -Infinity) > (parseQuantity(b) ?? Infinity);

@@ -79,7 +79,7 @@ describe('what its class can do', () => {
     ['claim/size-out-of-range', { size: '500Mi' }, { size: { min: GiB } }],
     ['claim/size-out-of-range', { size: '2Gi' }, { size: { max: GiB } }],
     ['claim/not-a-volume-class', {}, { volumes: false }],
-    ['claim/selector', { selector: { matchLabels: { a: 'b' } } }, { complete: true }],
+    ['claim/selector-stops-provisioning', { selector: { matchLabels: { a: 'b' } } }, { complete: true }],
   ])('%s refuses %j', (rule, spec, setting) => {
     expect(faults([disk(), claim('data', 'disk', spec)], setting)).toEqual(error(rule));
     expect(faults([disk(), claim('data', 'disk', spec)]).filter((each) => each.startsWith('error'))).toEqual([]);

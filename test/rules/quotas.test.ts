@@ -46,7 +46,7 @@ describe('quota/exceeded', () => {
   });
 });
 
-describe('quota/claim-size', () => {
+describe('quota/outside-limit-range', () => {
   const range = namespaced('v1', 'LimitRange', 'sizes', {
     limits: [{ type: 'PersistentVolumeClaim', min: { storage: '1Gi' }, max: { storage: '10Gi' } }],
   });
@@ -54,7 +54,7 @@ describe('quota/claim-size', () => {
   test('refuses a claim outside the bounds', () => {
     expect(advice([range, claim('data', 'disk', { size: '500Mi' })])).toContain('ask for at least 1Gi');
     expect(faults([range, statefulSet(1, claimSpec('disk', { size: '11Gi' }))])).toEqual([
-      'error quota/claim-size StatefulSet/db',
+      'error quota/outside-limit-range StatefulSet/db',
     ]);
   });
 

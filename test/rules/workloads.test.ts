@@ -176,15 +176,15 @@ describe('workload/autoscaled-volume', () => {
   });
 });
 
-describe('workload/node-name', () => {
+describe('workload/node-name-skips-binding', () => {
   const delayed = disk({ volumeBindingMode: 'WaitForFirstConsumer' });
   const pinned = pod('probe', 'data', { nodeName: 'a' });
-  const error = ['error workload/node-name Pod/probe'];
+  const error = ['error workload/node-name-skips-binding Pod/probe'];
 
   test('is an error for a claim or a template that waits for the scheduler', () => {
     expect(faults([delayed, claim('data', 'disk'), pinned])).toEqual(error);
     expect(faults([delayed, statefulSet(1, claimSpec('disk'), { nodeName: 'a' })])).toEqual([
-      'error workload/node-name StatefulSet/db',
+      'error workload/node-name-skips-binding StatefulSet/db',
     ]);
   });
 

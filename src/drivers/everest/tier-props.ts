@@ -1,13 +1,9 @@
 import { z } from 'zod';
 import { tierShape } from '../../platform/tier-props';
 import { absolutePath, cannot, namespaceName, objectName, only, text } from '../../schema/fields';
-import type { ValueCheck } from '../parameters';
+import { checkedText } from '../checked-text';
 import { DSS_DISK_TYPES, FIXED_DISK_TYPES, GPSSD2 } from './disk-types';
 import { exportLocation, namePrefix } from './parameters';
-
-function checked({ accepts, expected }: ValueCheck): z.ZodString {
-  return z.string().refine(accepts, `must be ${expected}`);
-}
 
 function onlyFor(diskTypes: string): z.ZodOptional<z.ZodNever> {
   return z.never(`is not possible: only ${diskTypes} disks take it`).optional();
@@ -19,7 +15,7 @@ export const everestTierProps = z.lazy(() => {
      * Starts the name that each volume has in the cloud console. Set on each claim.
      * @default "pvc"
      */
-    volumeNamePrefix: checked(namePrefix).optional(),
+    volumeNamePrefix: checkedText(namePrefix).optional(),
   };
   const billed = {
     /** The enterprise project that owns the volumes: the cluster's, or "0" for the default project. */
@@ -125,7 +121,7 @@ export const everestTierProps = z.lazy(() => {
       /** The ID of the cluster's VPC. */
       vpcId: text.optional(),
       /** Where Everest makes the subdirectories, such as `192.0.2.40:/apps/`. Claims then need no annotation. */
-      shareExportLocation: checked(exportLocation).optional(),
+      shareExportLocation: checkedText(exportLocation).optional(),
       /**
        * With `shareExportLocation`: keeps a deleted claim's data in a directory named `archived-…`.
        * @default true

@@ -13,7 +13,7 @@ import {
 
 export const LONGHORN = 'driver.longhorn.io';
 
-export const TOGGLE = ['ignored', 'enabled', 'disabled'] as const;
+const TOGGLE = ['ignored', 'enabled', 'disabled'] as const;
 export const DATA_LOCALITIES = ['disabled', 'best-effort', 'strict-local'] as const;
 export const AUTO_BALANCE = ['ignored', 'disabled', 'least-effort', 'best-effort'] as const;
 export const STRIP_SIZES = [4, 8, 16, 32, 64, 128, 256, 512, 1024] as const;

@@ -104,7 +104,7 @@ const deletesOtherDirectory: Rule = {
 };
 
 const mountOptionsParameter: Rule = {
-  id: 'nfs/bad-mount-options',
+  id: 'nfs/invalid-mount-options',
   severity: 'error',
   symptom: 'A static volume does not mount, or snapshots never become ready.',
   cause:

@@ -47,7 +47,9 @@ const NAME_PREFIXES = new Map([
 ]);
 
 export function isBackend(object: KubeObject): boolean {
-  return groupOf(object) === GROUP && [TridentBackendConfig.name, TridentBackendFile.name].includes(object.kind);
+  return (
+    (object.kind === TridentBackendConfig.name || object.kind === TridentBackendFile.name) && groupOf(object) === GROUP
+  );
 }
 
 /** The backends that are on both sides and differ, in either form. */

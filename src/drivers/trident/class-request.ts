@@ -6,7 +6,7 @@ import { PREFIX, TIER_LABEL } from './names';
 import { parsePoolList, type PoolList } from './pool-list';
 import { parseSelector, type Parsed, type Selector } from './selector';
 
-export const STRING_ATTRIBUTES = ['backendType', 'media', 'provisioningType', 'region', 'zone', 'nasType', 'sanType'];
+const STRING_ATTRIBUTES = ['backendType', 'media', 'provisioningType', 'region', 'zone', 'nasType', 'sanType'];
 export const BOOL_ATTRIBUTES = ['snapshots', 'clones', 'encryption', 'replication'];
 /** Left over from Trident's tests: they parse, and no ONTAP pool offers them. */
 export const TEST_BOOL_ATTRIBUTES = ['recoveryTest', 'testingAttribute', 'nonexistentBool'];

@@ -134,7 +134,7 @@ export const notAVolumeClass: Rule = {
 };
 
 export const selectorOnDynamicClaim: Rule = {
-  id: 'claim/selector',
+  id: 'claim/selector-stops-provisioning',
   severity: 'error',
   symptom: 'The claim stays Pending with "claim Selector is not supported".',
   cause:

@@ -57,7 +57,7 @@ export const quotaExceeded: Rule = {
 };
 
 export const outsideLimitRange: Rule = {
-  id: 'quota/claim-size',
+  id: 'quota/outside-limit-range',
   severity: 'error',
   symptom: 'The API server refuses the claim with "minimum storage usage per PersistentVolumeClaim" or "maximum ...".',
   cause: "The claim's size is outside the bounds of a LimitRange in its namespace.",

@@ -42,7 +42,7 @@ export const missingClaim: Rule = {
 };
 
 export const nodeNameSkipsBinding: Rule = {
-  id: 'workload/node-name',
+  id: 'workload/node-name-skips-binding',
   severity: 'error',
   symptom: 'The claim stays at "waiting for first consumer", although its pod has a node.',
   cause:

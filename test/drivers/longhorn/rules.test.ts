@@ -8,7 +8,7 @@ import { faultsIn, verdictOn } from '../../support/judge';
 import { claim, snapshotClass, storageClass } from '../../support/objects';
 
 const DRIVER = 'driver.longhorn.io';
-const longhorn = (parameters: object = {}, rest: object = {}, name = 'lh') =>
+const longhorn = (parameters?: object, rest: object = {}, name = 'lh') =>
   storageClass(name, DRIVER, { parameters, ...rest });
 const job = (spec: object = {}, name = 'nightly') => ({
   apiVersion: 'longhorn.io/v1beta2',

@@ -31,7 +31,7 @@ describe('parameters', () => {
     const judge = (parameters: object) => faults(snapshotClass('snap', DRIVER, { parameters }));
     expect(judge({ ...least, mountoptions: 'vers=4.1,hard' })).toEqual([]);
     expect(judge({ subDir: 'x' })).toEqual(['error unknown-parameter']);
-    expect(judge({ mountOptions: 'vers=5' })).toEqual(['error bad-mount-options']);
+    expect(judge({ mountOptions: 'vers=5' })).toEqual(['error invalid-mount-options']);
   });
 });
 
@@ -120,7 +120,7 @@ describe('static volumes', () => {
 
   test("the options among the attributes are added to the volume's own", () => {
     const spec = { mountOptions: ['nfsvers=4.1'] };
-    expect(faults(volume({ mountOptions: 'vers=4.1' }, spec))).toEqual(['error bad-mount-options']);
+    expect(faults(volume({ mountOptions: 'vers=4.1' }, spec))).toEqual(['error invalid-mount-options']);
     expect(faults(volume({ mountOptions: 'hard' }, spec))).toEqual([]);
   });
 

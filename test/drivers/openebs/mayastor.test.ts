@@ -137,7 +137,10 @@ describe('replicas against pools', () => {
   });
 
   test('leaves the class unchecked when pools may exist elsewhere', () => {
-    for (const verdict of [verdictOn([mayastor({ repl: '2' }), pool('a', 'n1')]), verdictOn([mayastor()], complete)]) {
+    for (const verdict of [
+      verdictOn([mayastor({ repl: '2' }), pool('a', 'n1')]),
+      verdictOn([mayastor({ repl: '1' })], complete),
+    ]) {
       expect(verdict.findings).toEqual([]);
       expect(verdict.unchecked).toMatchObject([{ reason: expect.stringContaining('needs a DiskPool') }]);
     }

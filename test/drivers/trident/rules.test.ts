@@ -17,9 +17,9 @@ describe('a backend', () => {
     [{ SVM: 'svm1', storagePrefix: {}, defaults: { snapshotReserve: '10', unixPermissions: '---rwxr-x---' } }, ''],
     [{ snapshotPolicy: 'daily' }, 'warning unknown-backend-key'],
     [{ storage: [{ aggregate: 'aggr1' }] }, 'warning unknown-backend-key'],
-    [{ defaults: { snapshotReserve: 10 } }, 'error wrong-backend-type'],
-    [{ autoExportPolicy: 'true' }, 'error wrong-backend-type'],
-    [{ labels: { cost: 100 } }, 'error wrong-backend-type'],
+    [{ defaults: { snapshotReserve: 10 } }, 'error wrong-field-type'],
+    [{ autoExportPolicy: 'true' }, 'error wrong-field-type'],
+    [{ labels: { cost: 100 } }, 'error wrong-field-type'],
     [{ version: 2 }, 'error invalid-backend'],
     [{}, 'error invalid-backend', 'ontap-nfs'],
     [{ credentials: undefined }, 'error invalid-backend'],
@@ -65,11 +65,11 @@ describe('a backend', () => {
       1,
     );
     expect(findings(json)).toMatchObject([
-      { rule: 'trident/wrong-backend-type', line: 8, fix: 'put the value in quotes.' },
+      { rule: 'trident/wrong-field-type', line: 8, fix: 'put the value in quotes.' },
       { rule: 'trident/inline-secret', severity: 'warning', line: 6 },
     ]);
     expect(JSON.stringify(verdictOn(json))).not.toContain('hunter2');
-    expect(faults(json.replace('hunter2', '${PASSWORD}'))).toBe('error wrong-backend-type');
+    expect(faults(json.replace('hunter2', '${PASSWORD}'))).toBe('error wrong-field-type');
   });
 
   test('cannot share its name', () => {
@@ -247,10 +247,10 @@ describe('a class', () => {
 test.each([
   ['snapshotReserve', '10', ''],
   ['podRemediationPolicy', 'delete', ''],
-  ['snapshotDir', 'true', 'warning claim-annotation'],
-  ['exportPolicy', 'mine', 'warning claim-annotation'],
-  ['snapshotReserve', '10%', 'error claim-annotation'],
-  ['protocol', 'block', 'error claim-annotation'],
+  ['snapshotDir', 'true', 'warning invalid-annotation'],
+  ['exportPolicy', 'mine', 'warning invalid-annotation'],
+  ['snapshotReserve', '10%', 'error invalid-annotation'],
+  ['protocol', 'block', 'error invalid-annotation'],
 ])('a claim annotated %s: %s gets "%s"', (key, value, expected) => {
   const annotated = claim('data', 'files', {}, { annotations: { [`trident.netapp.io/${key}`]: value } });
   expect(faults([backend('nas'), tridentClass(), annotated])).toBe(expected);

@@ -3,7 +3,8 @@ import type { Cluster } from '../../../cluster/cluster';
 import { fsTypeOf } from '../../../kubernetes/csi-parameters';
 import { nameOf, type StringMap } from '../../../kubernetes/object';
 import { formatQuantity, MiB, parseQuantity } from '../../../kubernetes/quantity';
-import { VolumeSnapshot, VolumeSnapshotClass, type StorageClass } from '../../../kubernetes/storage-kinds';
+import type { VolumeSnapshot } from '../../../kubernetes/storage-kinds';
+import { VolumeSnapshotClass, type StorageClass } from '../../../kubernetes/storage-kinds';
 import {
   dataSourceOf,
   originOf,

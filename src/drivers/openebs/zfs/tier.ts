@@ -2,15 +2,12 @@ import { z } from 'zod';
 import { snapshotOptionsShape, tierShape } from '../../../platform/tier-props';
 import type { TierType } from '../../../platform/tier-type';
 import { text } from '../../../schema/fields';
-import { anyCase, type ValueCheck } from '../../parameters';
+import { checkedText } from '../../checked-text';
+import { anyCase } from '../../parameters';
 import { adoptable } from '../adoptable';
 import { ZFS } from '../names';
 import { FILESYSTEMS, meant, spelt } from '../parameters';
 import { blockSize, CIPHERS, compression, isDataset, KEY_FORMATS, QUOTA_TYPES, SCHEDULERS } from './parameters';
-
-function checked(check: ValueCheck): z.ZodString {
-  return z.string().refine((value) => value !== '' && check.accepts(value), `must be ${check.expected}`);
-}
 
 export const zfsTierProps = z.lazy(() =>
   z.strictObject({
@@ -28,12 +25,12 @@ export const zfsTierProps = z.lazy(() =>
      * The record size of a dataset, such as "128k".
      * @default inherited from the pool
      */
-    recordSize: checked(blockSize).optional(),
+    recordSize: checkedText(blockSize).optional(),
     /**
      * The block size of a zvol, such as "16k".
      * @default ZFS's own
      */
-    volBlockSize: checked(blockSize).optional(),
+    volBlockSize: checkedText(blockSize).optional(),
     /**
      * Whether a dataset's snapshots count towards its size ("quota") or not ("refquota").
      * @default "quota"
@@ -43,7 +40,7 @@ export const zfsTierProps = z.lazy(() =>
      * "on", "off", or an algorithm such as "lz4" or "zstd-3".
      * @default inherited from the pool
      */
-    compression: checked(compression).optional(),
+    compression: checkedText(compression).optional(),
     /**
      * Whether ZFS deduplicates the volume.
      * @default inherited from the pool

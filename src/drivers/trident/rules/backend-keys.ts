@@ -37,7 +37,7 @@ function whereItBelongs(key: string, known: readonly string[]): string {
 
 export const wrongBackendType = backendRule(
   {
-    id: 'trident/wrong-backend-type',
+    id: 'trident/wrong-field-type',
     severity: 'error',
     symptom: 'The backend applies cleanly, and then fails with "cannot unmarshal".',
     cause: 'A field has the wrong JSON type. Everything under "defaults" is a string, even numbers and booleans.',

@@ -29,7 +29,7 @@ const RENAMED: ReadonlyMap<string, string> = new Map([
 type Slip = Pick<Problem, 'message' | 'fix' | 'severity'>;
 
 export const claimAnnotation: Rule = {
-  id: 'trident/claim-annotation',
+  id: 'trident/invalid-annotation',
   severity: 'error',
   symptom: 'A claim stays Pending, or its volume lacks a setting that the claim asks for.',
   cause: `A ${PREFIX} annotation is misspelt, has a value that Trident refuses, or is overridden by the backend.`,
