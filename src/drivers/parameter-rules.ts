@@ -2,6 +2,7 @@ import type { Cluster } from '../cluster/cluster';
 import { CSI_PREFIX, OLD_SECRET_KEYS } from '../kubernetes/csi-parameters';
 import type { KubeObject, StringMap } from '../kubernetes/object';
 import { StorageClass, VolumeSnapshotClass } from '../kubernetes/storage-kinds';
+import { isPatch } from '../rules/objects/provenance';
 import type { Problem, Rule } from '../rules/rule';
 import { sortedUnique } from '../text/order';
 import { listed, quoted } from '../text/phrases';
@@ -74,7 +75,9 @@ function allProblems(cluster: Cluster): ParameterProblem[] {
     const { parameters = {} } = object;
     const schema = driver?.[field]?.find((each) => each.when?.(parameters) ?? true);
     if (!driver || !schema) return [];
-    return [...problemsIn(object, parameters, schema, driver)].map((each) => ({ ...each, system: driver.system }));
+    return [...problemsIn(object, parameters, schema, driver)]
+      .filter(({ fault }) => fault !== 'missing' || !isPatch(cluster, object))
+      .map((each) => ({ ...each, system: driver.system }));
   };
   return [
     ...cluster.all(StorageClass).flatMap((each) => judge(each, each.provisioner, 'parameters')),

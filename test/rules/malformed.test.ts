@@ -15,13 +15,18 @@ test('a patch may leave a field out', () => {
   expect(faultsIn([{ ...claim('data', 'disk'), spec: undefined, $patch: 'delete' }])).toEqual([]);
 });
 
-test('so may a file that a Kustomization lists as a patch', async () => {
+test.each([
+  ['its provisioner', half],
+  ["its driver's parameters and Secrets", storageClass('disk', 'rook-ceph.rbd.csi.ceph.com')],
+  ['its encryption Secret', storageClass('disk', 'driver.longhorn.io', { parameters: { encrypted: 'true' } })],
+])('a class that a Kustomization lists as a patch may lack %s', async (_, patch) => {
   const folder = folderWith({
     'kustomization.yaml':
       'apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\npatches: [{ path: a.yaml }]',
-    'a.yaml': toYamlStream([half]),
+    'a.yaml': toYamlStream([patch]),
   });
   expect((await cli(['check', folder])).code).toBe(0);
+  expect((await cli(['check', `${folder}/a.yaml`])).code).toBe(1);
 });
 
 test('a wrong type in a patch is an error', () => {

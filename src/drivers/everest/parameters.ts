@@ -13,7 +13,7 @@ import {
 } from '../parameters';
 import { parseStringMap } from './claim-annotations';
 import { DISK_TYPES, GPSSD2, takesIops } from './disk-types';
-import { DISK_DRIVER, KEY, LOCAL_DRIVER, manual, OBS_DRIVER, SFS_DRIVER, TURBO_DRIVER } from './names';
+import { DISK_DRIVER, KEEP_STORAGE, KEY, LOCAL_DRIVER, manual, OBS_DRIVER, SFS_DRIVER, TURBO_DRIVER } from './names';
 
 export const namePrefix = matching(
   /^[a-z0-9](?:[a-z0-9-]{0,24}[a-z0-9])?$/,
@@ -33,7 +33,7 @@ export const tagsJson: ValueCheck = {
 export const iopsOf = (diskType: string | undefined): ValueCheck =>
   diskType === 'GPSSD2' ? integer(GPSSD2.iops.min, GPSSD2.iops.max) : integer(1);
 export const throughput = integer(GPSSD2.throughput.min, GPSSD2.throughput.max);
-export const reclaimPolicy = oneOf('retain-volume-only', 'delete');
+export const reclaimPolicy = oneOf(KEEP_STORAGE, 'delete');
 export const diskFsType = oneOf('ext4', 'xfs');
 export const obsFsType = oneOf('s3fs', 'obsfs');
 export const obsType = oneOf('STANDARD', 'WARM');

@@ -5,7 +5,7 @@ import { adopt } from './adopt';
 import { BUILT_IN_CLASSES, BUILT_IN_SNAPSHOT_CLASS } from './built-ins';
 import { EACH_CLAIM, recordClaimAnnotations, sortedJson } from './claim-annotations';
 import { mostThroughput } from './disk-types';
-import { KEY, PROVISIONER } from './names';
+import { KEEP_STORAGE, KEY, PROVISIONER } from './names';
 import { DRIVER_OF, isShared, type Storage } from './storage';
 import { everestTierProps, type EverestTierProps } from './tier-props';
 
@@ -125,7 +125,7 @@ function turbo(props: PropsOf<'sfs-turbo'>, context: TierContext): Settings {
         [KEY.volumeAs]: 'absolute-path',
         [KEY.shareId]: props.shareId,
         [KEY.path]: props.path.replace(/\/$/, '') + EACH_CLAIM,
-        [KEY.reclaimPolicy]: props.dirReclaimPolicy ?? 'retain-volume-only',
+        [KEY.reclaimPolicy]: props.dirReclaimPolicy ?? KEEP_STORAGE,
         [KEY.dirQuota]: props.dirQuota ? 'true' : undefined,
       },
     };

@@ -10,6 +10,7 @@ import { isDnsLabel } from '../../../kubernetes/names';
 import type { FieldPath, KubeObject, StringMap } from '../../../kubernetes/object';
 import { Secret } from '../../../kubernetes/secret-kind';
 import { StorageClass, VolumeGroupSnapshotClass, VolumeSnapshotClass } from '../../../kubernetes/storage-kinds';
+import { isPatch } from '../../../rules/objects/provenance';
 import type { Rule } from '../../../rules/rule';
 import { groupBy } from '../../../text/order';
 import { listed, quoted } from '../../../text/phrases';
@@ -82,6 +83,7 @@ export const missingSecret: Rule = {
   source: 'ceph/ceph-csi internal/rbd and internal/cephfs, controllerserver.go and nodeserver.go',
   check(cluster, report) {
     for (const { object, service, parameters, needs } of cluster.memo(secretUsers)) {
+      if (isPatch(cluster, object)) continue;
       for (const role of needs.filter((each) => !secretFor(parameters, each))) {
         report.problem({
           object,

@@ -3,6 +3,7 @@ import { CSI_PREFIX, secretFor } from '../../../kubernetes/csi-parameters';
 import { labelOf } from '../../../kubernetes/object';
 import { keysOfSecret, Secret } from '../../../kubernetes/secret-kind';
 import { StorageClass, VolumeSnapshotClass } from '../../../kubernetes/storage-kinds';
+import { isPatch } from '../../../rules/objects/provenance';
 import type { Rule } from '../../../rules/rule';
 import { parseGoBool } from '../../parameters';
 import { conflictsIn, needsV2 } from '../conflicts';
@@ -72,7 +73,7 @@ export const encryptionSecret: Rule = {
   check(cluster, report) {
     for (const object of longhornClasses(cluster)) {
       const { parameters = {} } = object;
-      if (!parseGoBool(parameters.encrypted)) continue;
+      if (!parseGoBool(parameters.encrypted) || isPatch(cluster, object)) continue;
       const field = ['parameters', 'encrypted'];
       const add = (role: string): string => `add ${CSI_PREFIX}${role}-secret-name and its -namespace.`;
       const staging = secretFor(parameters, 'node-stage');
