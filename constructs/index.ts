@@ -2,16 +2,40 @@ export { StorageApp, synthFleet, type StorageAppProps } from './app';
 export { StoragePlatform, type StoragePlatformProps } from './platform';
 export { Tier } from './tier';
 export type { TierProps } from '../src/platform/tier-props';
-export type { Finding } from '../src/rules/rule';
-export { CustomTier } from './tiers/custom';
-export type { CustomTierProps } from '../src/drivers/custom/tier';
-export * from './tiers/openebs';
-export * from './tiers/static-local';
-export * from './tiers/trident';
-export * from './tiers/everest';
-export * from './tiers/ceph';
-export * from './tiers/nfs';
-export * from './tiers/longhorn';
+
+export {
+  CephBucketTier,
+  CephFsTier,
+  CephRbdTier,
+  type CephBucketTierProps,
+  type CephFsTierProps,
+  type CephRbdTierProps,
+} from './tiers/ceph';
+export { CustomTier, type CustomTierProps } from './tiers/custom';
+export { EverestTier, type EverestTierProps } from './tiers/everest';
+export { LonghornTier, type LonghornTierProps } from './tiers/longhorn';
+export { NfsTier, type NfsTierProps } from './tiers/nfs';
+export {
+  LocalPvTier,
+  LvmTier,
+  MayastorTier,
+  ZfsTier,
+  type LocalPvTierProps,
+  type LvmTierProps,
+  type MayastorTierProps,
+  type ZfsTierProps,
+} from './tiers/openebs';
+export { StaticLocalTier, type StaticLocalTierProps } from './tiers/static-local';
+export { TridentBackend, TridentTier, type TridentBackendProps, type TridentTierProps } from './tiers/trident';
+
 export { findingsFor, type FindingsOptions } from './findings';
 export { StorageValidation, type StorageValidationProps } from './validation';
-export * from './extending';
+export type { Finding } from '../src/rules/rule';
+
+// For a driver from outside the package. `z` is the package's own copy, since schemas of two zod versions do not mix.
+export { z } from 'zod';
+export type { Capabilities, Driver } from '../src/drivers/driver';
+export { StorageClass } from '../src/kubernetes/storage-kinds';
+export { tierShape } from '../src/platform/tier-props';
+export type { TierType } from '../src/platform/tier-type';
+export type { Rule } from '../src/rules/rule';

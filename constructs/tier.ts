@@ -1,4 +1,5 @@
 import { Construct } from 'constructs';
+import { isDnsSubdomain } from '../src/kubernetes/names';
 import type { FieldPath } from '../src/kubernetes/object';
 import { renderTier } from '../src/platform/render-tier';
 import type { TierProps } from '../src/platform/tier-props';
@@ -26,7 +27,7 @@ export class Tier<Props extends TierProps = TierProps> extends Construct {
 
     const valid = validated(type.props, props ?? {}, place);
     const name = valid.name ?? id;
-    const [badId] = problemsWith(objectName, name);
+    const [badId] = isDnsSubdomain(String(name)) ? [] : problemsWith(objectName, name);
     if (badId) refuse([], `a tier's id is its class name, and ${badId.message}. Change it, or give the tier a "name"`);
     const twin = inventory.tiers.get(name);
     if (twin)

@@ -25,8 +25,9 @@ const PRELUDE = `const __withDoc = (value, meta) => (value && value._zod ? value
  * hover finds it, and the package does not pay for descriptions at start-up.
  */
 export function loadDocumented(): Documented {
-  mkdirSync(join(ROOT, 'lib'), { recursive: true });
-  const folder = mkdtempSync(join(ROOT, 'lib', 'documented-'));
+  const cache = join(ROOT, 'node_modules', '.cache');
+  mkdirSync(cache, { recursive: true });
+  const folder = mkdtempSync(join(cache, 'documented-'));
   try {
     for (const top of ['src', 'constructs']) {
       for (const name of readdirSync(join(ROOT, top), { recursive: true, encoding: 'utf8' }).filter((each) =>

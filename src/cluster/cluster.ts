@@ -5,7 +5,7 @@ import { groupOf, nameOf, type KubeObject, type Manifest, type Source } from '..
 import type { StorageClass } from '../kubernetes/storage-kinds';
 import type { Platform } from '../platform/platform';
 import { groupBy } from '../text/order';
-import { conform } from './conform';
+import { conformer } from './conform';
 
 export interface ClusterOptions {
   /** Every driver in play, the outside ones first. */
@@ -102,8 +102,10 @@ export class Cluster {
     return this.cached(kind, () => {
       const valid: KubeObject[] = [];
       const byName = new Map<string, KubeObject | undefined>();
-      for (const written of this.byKind.get(`${kind.group}/${kind.name}`) ?? []) {
-        const { object, issues } = conform(written, kind);
+      const objects = this.byKind.get(`${kind.group}/${kind.name}`) ?? [];
+      const conform = conformer(kind, objects.length);
+      for (const written of objects) {
+        const { object, issues } = conform(written);
         if (issues.length > 0) this.malformed.set(object ?? written, issues);
         if (object) valid.push(object);
         if (object && object !== written) this.sources.set(object, this.sourceOf(written));

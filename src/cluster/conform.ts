@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Kind } from '../kubernetes/kind';
 import { withValueAt, type FieldPath, type KubeObject } from '../kubernetes/object';
 
@@ -9,11 +9,16 @@ export interface Conformed {
 }
 
 /**
- * Checks an object against its kind. One whose only fault is an unquoted string is still judged, as if quoted,
+ * Checks objects against their kind. One whose only fault is an unquoted string is still judged, as if quoted,
  * so that one run shows all that is wrong with it.
  */
-export function conform(object: KubeObject, kind: Kind): Conformed {
-  if (kind.schema.safeParse(object).success) return { object, issues: [] };
+export function conformer(kind: Kind, count: number): (object: KubeObject) => Conformed {
+  // Compiling a schema pays only over many objects.
+  const [schema, options] = count > 1000 ? [z.compile(kind.schema), undefined] : [kind.schema, { jitless: true }];
+  return (object) => (schema.safeParse(object, options).success ? { object, issues: [] } : examine(object, kind));
+}
+
+function examine(object: KubeObject, kind: Kind): Conformed {
   const issues = kind.schema.safeParse(object, { reportInput: true }).error?.issues ?? [];
   if (!issues.every(isUnquoted)) return { issues };
   const mended = issues.reduce<unknown>(

@@ -1,6 +1,5 @@
 import { groupOf, type FieldPath } from '../kubernetes/object';
 import { StatefulSet, VolcanoJob } from '../kubernetes/workload-kinds';
-import { groupBy } from '../text/order';
 import { claimNamed, claimWithSpec, type Claim } from './claims';
 import type { Cluster } from './cluster';
 import { podSitesOf, type PodSite } from './pod-sites';
@@ -27,18 +26,6 @@ export interface Mount {
 
 export function workloadsOf(cluster: Cluster): readonly Workload[] {
   return cluster.memo(findWorkloads);
-}
-
-/** Every use of a claim. */
-export function mountsOf(cluster: Cluster, claim: Claim): readonly Mount[] {
-  return cluster.memo(indexMounts).get(claim) ?? [];
-}
-
-function indexMounts(cluster: Cluster): Map<Claim | undefined, Mount[]> {
-  return groupBy(
-    workloadsOf(cluster).flatMap(({ mounts }) => mounts),
-    ({ claim }) => claim,
-  );
 }
 
 function findWorkloads(cluster: Cluster): Workload[] {

@@ -31,15 +31,22 @@ export interface Driver {
   readonly snapshotParameters?: readonly ParameterSchema[];
   /** What volumes of this class can do. There is no cluster while a tier works out its defaults. */
   capabilities(storageClass: StorageClass, cluster?: Cluster): Capabilities;
-  /** Whether the storage outlives this volume although its reclaim policy is Delete. */
+  /**
+   * Whether the storage outlives this volume although its reclaim policy is Delete.
+   * @internal
+   */
   keepsStorage?(volume: PersistentVolume): boolean;
   /** The class in words, for the catalogue and for `explain`. */
   describe?(storageClass: StorageClass, cluster: Cluster): ClassSummary;
 
   readonly rules?: readonly Rule[];
   readonly changeRules?: readonly ChangeRule[];
+  /** @internal */
   readonly fleetRules?: readonly FleetRule[];
-  /** What `doctor` reads and asks about this driver in a live cluster. */
+  /**
+   * What `doctor` reads and asks about this driver in a live cluster.
+   * @internal
+   */
   readonly doctor?: DriverDoctor;
   /** The tier that makes its classes. Its `type` is valid in platform files. */
   readonly tier?: TierType;
@@ -57,7 +64,10 @@ export interface Driver {
   /** Classes that its installer creates, so that they exist without being in any repository. */
   readonly builtInClasses?: readonly string[];
   readonly builtInSnapshotClasses?: readonly string[];
-  /** Turns a document in the driver's own format into an object that holds it as `spec`. */
+  /**
+   * Turns a document in the driver's own format into an object that holds it as `spec`.
+   * @internal
+   */
   readNative?(document: Record<string, unknown>, file: string): KubeObject | undefined;
   /** The labels and annotations that a claim on this class needs. */
   claimMetadata?(storageClass: StorageClass, claim: ClaimFacts): { labels?: StringMap; annotations?: StringMap };

@@ -9,13 +9,12 @@ import { longhornDrivers } from './longhorn';
 import { nfsDrivers } from './nfs';
 import { openEbsDrivers } from './openebs';
 import { tridentDrivers } from './trident';
-import { DATA_KINDS } from './trident/kinds';
 
 /** The first driver that serves a name gets it, so the catch-alls come last. */
 const BUILT_IN: readonly Driver[] = [
   ...openEbsDrivers,
   ...localDrivers,
-  ...tridentDrivers.map((each) => ({ ...each, dataKinds: DATA_KINDS })),
+  ...tridentDrivers,
   ...everestDrivers,
   ...cephDrivers,
   ...nfsDrivers,

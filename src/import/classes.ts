@@ -6,7 +6,7 @@ import { StorageClass, VolumeSnapshotClass } from '../kubernetes/storage-kinds';
 import { CLASS_FIELDS } from '../rules/objects/field-rules';
 import { objectName } from '../schema/fields';
 import { listed } from '../text/phrases';
-import { isSecretKey, redact } from '../text/secrets';
+import { holdsSecret } from '../text/secrets';
 import type { Ledger } from './draft';
 
 const OBJECT_FIELDS = ['apiVersion', 'kind', 'metadata'];
@@ -71,7 +71,7 @@ function toImport<T extends KubeObject>(
 function secretFields(object: KubeObject): FieldPath[] {
   const inMap = (map: unknown, ...at: FieldPath): FieldPath[] =>
     Object.entries((map ?? {}) as StringMap)
-      .filter(([key, value]) => (value !== '' && isSecretKey(key)) || redact(String(value)) !== String(value))
+      .filter(([key, value]) => holdsSecret(String(value), key))
       .map(([key]) => (Array.isArray(map) ? at : [...at, key]));
   return [
     ...inMap(object.parameters, 'parameters'),

@@ -26,7 +26,8 @@ export const metadataField = z.looseObject({
 
 /**
  * Declares a kind. `fields` names only what rules read, and is built when the first such object is met.
- * Nulls are gone by then, so an absent field is `.optional()`.
+ * Nulls are gone by then, so an absent field is `.optional()`. Unwrap a `z.lazy` inside it: zod takes nested ones for
+ * a cycle, and cannot compile that.
  */
 export function defineKind<Shape extends z.ZodRawShape>(
   group: string,

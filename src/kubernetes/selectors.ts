@@ -8,7 +8,7 @@ const requirement = z.lazy(() =>
 export type Requirement = z.infer<typeof requirement>;
 
 export const labelSelector = z.lazy(() =>
-  z.object({ matchLabels: stringMap.optional(), matchExpressions: z.array(requirement).optional() }),
+  z.object({ matchLabels: stringMap.optional(), matchExpressions: z.array(requirement.unwrap()).optional() }),
 );
 export type LabelSelector = z.infer<typeof labelSelector>;
 
@@ -16,7 +16,10 @@ export const nodeSelector = z.lazy(() =>
   z.object({
     nodeSelectorTerms: z
       .array(
-        z.object({ matchExpressions: z.array(requirement).optional(), matchFields: z.array(requirement).optional() }),
+        z.object({
+          matchExpressions: z.array(requirement.unwrap()).optional(),
+          matchFields: z.array(requirement.unwrap()).optional(),
+        }),
       )
       .optional(),
   }),

@@ -55,7 +55,7 @@ export const claimSpec = z.lazy(() => {
     volumeName: z.string().optional(),
     volumeAttributesClassName: z.string().optional(),
     resources: z.object({ requests: z.object({ storage: quantityField.optional() }).optional() }).optional(),
-    selector: labelSelector.optional(),
+    selector: labelSelector.unwrap().optional(),
     dataSource: dataSource.optional(),
     dataSourceRef: dataSource.optional(),
   });
@@ -63,7 +63,7 @@ export const claimSpec = z.lazy(() => {
 export type ClaimSpec = z.infer<typeof claimSpec>;
 
 export const PersistentVolumeClaim = defineKind('', 'PersistentVolumeClaim', 'Namespaced', () => ({
-  spec: claimSpec,
+  spec: claimSpec.unwrap(),
   status: z
     .object({ phase: z.string().optional(), capacity: z.object({ storage: quantityField.optional() }).optional() })
     .optional(),
@@ -79,7 +79,7 @@ export const PersistentVolume = defineKind('', 'PersistentVolume', 'Cluster', ()
     persistentVolumeReclaimPolicy: z.enum(['Delete', 'Retain', 'Recycle']).optional(),
     mountOptions: z.array(z.string()).optional(),
     claimRef: z.object({ name: z.string().optional(), namespace: z.string().optional() }).optional(),
-    nodeAffinity: z.object({ required: nodeSelector.optional() }).optional(),
+    nodeAffinity: z.object({ required: nodeSelector.unwrap().optional() }).optional(),
     local: z.object({ path: z.string(), fsType: z.string().optional() }).optional(),
     nfs: z.object({ server: z.string(), path: z.string() }).optional(),
     csi: z

@@ -22,7 +22,7 @@ const container = z.lazy(() => {
     args: z.array(z.string()).optional(),
     env: z.array(z.object({ name: z.string().optional(), value: z.unknown().optional() })).optional(),
     resources: z.object({ requests: amounts, limits: amounts }).optional(),
-    securityContext: identity.optional(),
+    securityContext: identity.unwrap().optional(),
     volumeMounts: z
       .array(
         z.object({ name: z.string().optional(), mountPath: z.string().optional(), readOnly: z.boolean().optional() }),
@@ -33,12 +33,14 @@ const container = z.lazy(() => {
 });
 export type Container = z.infer<typeof container>;
 
-const claimTemplate = z.lazy(() => z.object({ metadata: metadataField.optional(), spec: claimSpec.optional() }));
+const claimTemplate = z.lazy(() =>
+  z.object({ metadata: metadataField.optional(), spec: claimSpec.unwrap().optional() }),
+);
 
 const podSpec = z.lazy(() => {
   const podAffinity = z.object({
     requiredDuringSchedulingIgnoredDuringExecution: z
-      .array(z.object({ topologyKey: z.string().optional(), labelSelector: labelSelector.optional() }))
+      .array(z.object({ topologyKey: z.string().optional(), labelSelector: labelSelector.unwrap().optional() }))
       .optional(),
   });
   return z.object({
@@ -48,7 +50,9 @@ const podSpec = z.lazy(() => {
     runtimeClassName: z.string().optional(),
     affinity: z
       .object({
-        nodeAffinity: z.object({ requiredDuringSchedulingIgnoredDuringExecution: nodeSelector.optional() }).optional(),
+        nodeAffinity: z
+          .object({ requiredDuringSchedulingIgnoredDuringExecution: nodeSelector.unwrap().optional() })
+          .optional(),
         podAffinity: podAffinity.optional(),
         podAntiAffinity: podAffinity.optional(),
       })
@@ -66,15 +70,15 @@ const podSpec = z.lazy(() => {
     topologySpreadConstraints: z
       .array(z.object({ topologyKey: z.string().optional(), whenUnsatisfiable: z.string().optional() }))
       .optional(),
-    securityContext: identity.optional(),
-    containers: z.array(container).optional(),
-    initContainers: z.array(container).optional(),
+    securityContext: identity.unwrap().optional(),
+    containers: z.array(container.unwrap()).optional(),
+    initContainers: z.array(container.unwrap()).optional(),
     volumes: z
       .array(
         z.object({
           name: z.string().optional(),
           persistentVolumeClaim: z.object({ claimName: z.string(), readOnly: z.boolean().optional() }).optional(),
-          ephemeral: z.object({ volumeClaimTemplate: claimTemplate.optional() }).optional(),
+          ephemeral: z.object({ volumeClaimTemplate: claimTemplate.unwrap().optional() }).optional(),
         }),
       )
       .optional(),
@@ -83,20 +87,22 @@ const podSpec = z.lazy(() => {
 export type PodSpec = z.infer<typeof podSpec>;
 
 // Nearly everything is optional, because a Kustomize patch is a workload with most of its fields left out.
-const podTemplate = z.lazy(() => z.object({ metadata: metadataField.optional(), spec: podSpec.optional() }));
+const podTemplate = z.lazy(() => z.object({ metadata: metadataField.optional(), spec: podSpec.unwrap().optional() }));
 export type PodTemplate = z.infer<typeof podTemplate>;
 
-const replicated = z.lazy(() => z.object({ replicas: z.number().optional(), template: podTemplate.optional() }));
+const replicated = z.lazy(() =>
+  z.object({ replicas: z.number().optional(), template: podTemplate.unwrap().optional() }),
+);
 const jobSpec = z.lazy(() =>
   z.object({
     parallelism: z.number().optional(),
     completions: z.number().optional(),
-    template: podTemplate.optional(),
+    template: podTemplate.unwrap().optional(),
   }),
 );
 
 export const Pod = defineKind('', 'Pod', 'Namespaced', () => ({
-  spec: podSpec.optional(),
+  spec: podSpec.unwrap().optional(),
   status: z.looseObject({ phase: z.string().optional() }).optional(),
 }));
 export type Pod = ObjectOf<typeof Pod>;
@@ -122,7 +128,7 @@ export const StatefulSet = defineKind('apps', 'StatefulSet', 'Namespaced', () =>
   spec: replicated
     .unwrap()
     .extend({
-      volumeClaimTemplates: z.array(claimTemplate).optional(),
+      volumeClaimTemplates: z.array(claimTemplate.unwrap()).optional(),
       ordinals: z.object({ start: z.number().optional() }).optional(),
       persistentVolumeClaimRetentionPolicy: z
         .object({ whenDeleted: z.string().optional(), whenScaled: z.string().optional() })
@@ -132,27 +138,31 @@ export const StatefulSet = defineKind('apps', 'StatefulSet', 'Namespaced', () =>
 }));
 export type StatefulSet = ObjectOf<typeof StatefulSet>;
 
-export const ReplicaSet = defineKind('apps', 'ReplicaSet', 'Namespaced', () => ({ spec: replicated.optional() }));
-export const DaemonSet = defineKind('apps', 'DaemonSet', 'Namespaced', () => ({ spec: replicated.optional() }));
-export const ReplicationController = defineKind('', 'ReplicationController', 'Namespaced', () => ({
-  spec: replicated.optional(),
+export const ReplicaSet = defineKind('apps', 'ReplicaSet', 'Namespaced', () => ({
+  spec: replicated.unwrap().optional(),
 }));
-export const Job = defineKind('batch', 'Job', 'Namespaced', () => ({ spec: jobSpec.optional() }));
+export const DaemonSet = defineKind('apps', 'DaemonSet', 'Namespaced', () => ({
+  spec: replicated.unwrap().optional(),
+}));
+export const ReplicationController = defineKind('', 'ReplicationController', 'Namespaced', () => ({
+  spec: replicated.unwrap().optional(),
+}));
+export const Job = defineKind('batch', 'Job', 'Namespaced', () => ({ spec: jobSpec.unwrap().optional() }));
 export const CronJob = defineKind('batch', 'CronJob', 'Namespaced', () => ({
-  spec: z.object({ jobTemplate: z.object({ spec: jobSpec.optional() }).optional() }).optional(),
+  spec: z.object({ jobTemplate: z.object({ spec: jobSpec.unwrap().optional() }).optional() }).optional(),
 }));
 
 export const VolcanoJob = defineKind('batch.volcano.sh', 'Job', 'Namespaced', () => ({
   spec: z
     .object({
       schedulerName: z.string().optional(),
-      tasks: z.array(replicated).optional(),
+      tasks: z.array(replicated.unwrap()).optional(),
       volumes: z
         .array(
           z.object({
             mountPath: z.string().optional(),
             volumeClaimName: z.string().optional(),
-            volumeClaim: claimSpec.optional(),
+            volumeClaim: claimSpec.unwrap().optional(),
           }),
         )
         .optional(),

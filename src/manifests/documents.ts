@@ -22,7 +22,7 @@ export function parseDocuments(text: string, file: string, dialect: Dialect): Do
   const documents: Document[] = [];
   let allowance = text.length + MAX_ALIAS_VALUES;
 
-  for (const { part, line } of split(text)) {
+  for (const { part, line, values } of parsedParts(text, file, dialect)) {
     const measure = (value: unknown, depth: number): void => {
       if (--allowance < 0) {
         throw new InputError(
@@ -35,24 +35,60 @@ export function parseDocuments(text: string, file: string, dialect: Dialect): Do
       }
       for (const child of Object.values(value)) measure(child, depth + 1);
     };
-    const json = dialect.repeatedKeys === 'last wins' ? parseJson(part) : undefined;
-    for (const value of json ?? parseYaml(part, file, line, dialect)) {
-      if (json || part.includes('*')) measure(value, 0);
+    for (const value of values) {
+      // The YAML parser limits depth by itself. Only aliases and JSON get past it.
+      if (part.includes('*') || JSON_START.test(part)) measure(value, 0);
       documents.push({ value, lineOf: lineFinder(part, line) });
     }
   }
   return documents;
 }
 
-// One document at a time, as kubectl does: the parser's events for a whole large file would fill the heap.
-function* split(text: string): Generator<{ part: string; line: number }> {
+interface Part {
+  readonly part: string;
+  readonly line: number;
+}
+
+const JSON_START = /^\s*[{[]/;
+const BATCH = 200;
+
+// In batches: the parser's events for a whole large file would fill the heap, and a call per document doubles the time.
+function* parsedParts(text: string, file: string, dialect: Dialect): Generator<Part & { values: unknown[] }> {
+  const parts = [...split(text)];
+  for (let start = 0; start < parts.length; start += BATCH) {
+    const batch = parts.slice(start, start + BATCH);
+    const together = parseTogether(batch, dialect);
+    for (const [index, { part, line }] of batch.entries()) {
+      const values = together ? [together[index]] : dialect.repeatedKeys === 'last wins' ? parseJson(part) : undefined;
+      yield { part, line, values: values ?? parseYaml(part, file, line, dialect) };
+    }
+  }
+}
+
+// Undefined unless each part is exactly one valid document. One by one, the parts then show which is not.
+function parseTogether(batch: readonly Part[], dialect: Dialect): unknown[] | undefined {
+  try {
+    const values = batch.every(({ part }) => part.startsWith('---'))
+      ? load(batch.map(({ part }) => part).join(''), dialect)
+      : [];
+    return values.length === batch.length ? values : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function load(text: string, { scalars, repeatedKeys }: Dialect): unknown[] {
+  return loadAll(text, { schema: scalars, json: repeatedKeys === 'last wins', maxDepth: MAX_DEPTH });
+}
+
+function* split(text: string): Generator<Part> {
   let start = 0;
   let line = 1;
   // JSON documents simply follow one another, as from `kubectl get -o json >> file`.
   const boundary = /^\s*\{/.test(text) ? /^---(?=\s|$)|^(?<=\}\n{1,3})(?=\{)/gm : /^---(?=\s|$)/gm;
   for (const { index } of text.matchAll(boundary)) {
     const part = text.slice(start, index);
-    if (part === '' || (/^%/m.test(part) && !/^[^%#\n]/m.test(part))) continue; // Directives belong to what follows.
+    if (part === '' || (!part.startsWith('---') && /^%/m.test(part) && !/^[^%#\n]/m.test(part))) continue; // Directives belong to what follows.
     yield { part, line };
     for (let at = part.indexOf('\n'); at >= 0; at = part.indexOf('\n', at + 1)) line++;
     start = index;
@@ -62,7 +98,7 @@ function* split(text: string): Generator<{ part: string; line: number }> {
 
 function parseJson(text: string): [unknown] | undefined {
   try {
-    return /^\s*[{[]/.test(text) ? [JSON.parse(text)] : undefined;
+    return JSON_START.test(text) ? [JSON.parse(text)] : undefined;
   } catch {
     return undefined; // It may be flow-style YAML. If not, the YAML parser names the line.
   }
@@ -70,7 +106,7 @@ function parseJson(text: string): [unknown] | undefined {
 
 function parseYaml(text: string, file: string, firstLine: number, dialect: Dialect): unknown[] {
   try {
-    return loadAll(text, { schema: dialect.scalars, json: dialect.repeatedKeys === 'last wins', maxDepth: MAX_DEPTH });
+    return load(text, dialect);
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const at = error.mark?.line ?? 0;

@@ -57,7 +57,8 @@ function withoutNulls(value: unknown): unknown {
 }
 
 function holdsNull(value: object): boolean {
-  for (const child of Object.values(value)) {
+  for (const key in value) {
+    const child = (value as Record<string, unknown>)[key];
     if (child === null || (typeof child === 'object' && holdsNull(child))) return true;
   }
   return false;

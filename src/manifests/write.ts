@@ -1,4 +1,5 @@
 import { DEFAULT_SCALAR_STYLE_RULES, dump, SCALAR_STYLE, type DumpOptions, type ScalarLayout } from 'js-yaml';
+import { remembered } from '../text/remembered';
 import { readsAsNumber } from './scalars';
 
 // js-yaml quotes whatever YAML 1.1 or 1.2 would misread. Go's parser also takes `0X1F` and `0O7` for numbers.
@@ -15,9 +16,7 @@ const OPTIONS: DumpOptions = {
 };
 
 /** YAML in which every string stays a string for kubectl, Helm and Kustomize. Undefined fields are left out. */
-export function toYaml(value: unknown): string {
-  return dump(value, OPTIONS);
-}
+export const toYaml = remembered((value: unknown): string => dump(value, OPTIONS), JSON.stringify);
 
 /** A manifest file. Every document starts with `---`, so that files can be joined. */
 export function toYamlStream(objects: readonly unknown[]): string {

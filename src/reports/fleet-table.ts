@@ -33,11 +33,9 @@ export function formatFleetTable(clusters: readonly Cluster[]): string {
 
 /** The same for JSON, with one entry per class and cluster. */
 export function fleetClasses(clusters: readonly Cluster[]): object[] {
-  return [...promisesByClass(clusters).values()]
-    .flat()
-    .map(({ cluster, storageClass, accessModes, ...promises }) => ({
-      name: nameOf(storageClass),
-      cluster: cluster.name,
-      ...promises,
-    }));
+  return [...promisesByClass(clusters).values()].flat().map(({ cluster, storageClass, accessModes, ...promises }) => ({
+    name: nameOf(storageClass),
+    cluster: cluster.name,
+    ...promises,
+  }));
 }

@@ -5,8 +5,16 @@ import type { Finding } from './rule';
 export class FindingsError extends Error {
   override readonly name = 'FindingsError';
 
-  constructor(readonly findings: readonly Finding[]) {
+  // Private, or Node would print them a second time after the message.
+  readonly #findings: readonly Finding[];
+
+  constructor(findings: readonly Finding[]) {
     super(`${tally(findings)}, so nothing was written.\n\n${formatFindings(findings)}`);
+    this.#findings = findings;
+  }
+
+  get findings(): readonly Finding[] {
+    return this.#findings;
   }
 }
 

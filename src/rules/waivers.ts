@@ -8,7 +8,7 @@ const ANNOTATION = 'waive.cdk8s-storage/';
 
 export const waiverProps = z.lazy(() =>
   z.strictObject({
-    /** The rule's id, such as `trident/export-open-to-all`. */
+    /** The rule's id, such as `trident/open-export`. */
     rule: z.string().regex(/^[\w-]+\/[\w-]+$/, 'must be a rule id, such as "volcano/provisioner-not-ignored"'),
     /** `Kind/name`, or `Kind/namespace/name` to pick one namespace. */
     object: z.string().regex(/^[A-Z]\w*\/(?:[^/]+\/)?[^/]+$/, 'must be Kind/name or Kind/namespace/name'),

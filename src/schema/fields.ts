@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from '../kubernetes/names';
 import { parseQuantity } from '../kubernetes/quantity';
-import { isSecretKey, redact } from '../text/secrets';
+import { holdsSecret } from '../text/secrets';
 import { VERSION } from '../text/version';
 import { INLINE_SECRET } from './validate';
 
@@ -55,13 +55,12 @@ export const size = z
     'must be a size with a unit of Ki, Mi, Gi, Ti, k, M, G or T, such as "500Gi"',
   );
 
-export const mountOptions = z.array(text.refine((option) => redact(option) === option, INLINE_SECRET));
+export const mountOptions = z.array(text.refine((option) => !holdsSecret(option), INLINE_SECRET));
 
 /** Driver parameters as Kubernetes stores them. */
 export const rawParameters = z.record(z.string().min(1), z.string()).superRefine((parameters, context) => {
   for (const [key, value] of Object.entries(parameters)) {
-    if ((value !== '' && isSecretKey(key)) || redact(value) !== value)
-      context.addIssue({ code: 'custom', path: [key], message: INLINE_SECRET });
+    if (holdsSecret(value, key)) context.addIssue({ code: 'custom', path: [key], message: INLINE_SECRET });
   }
 });
 

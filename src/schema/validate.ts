@@ -18,11 +18,15 @@ export interface PropProblem {
 export class PropsError extends InputError {
   override readonly name = 'PropsError';
 
-  constructor(
-    place: string,
-    readonly problems: readonly PropProblem[],
-  ) {
+  readonly #problems: readonly PropProblem[];
+
+  constructor(place: string, problems: readonly PropProblem[]) {
     super(problems.map((problem) => `${place}: ${formatProblem(problem)}`).join('\n'));
+    this.#problems = problems;
+  }
+
+  get problems(): readonly PropProblem[] {
+    return this.#problems;
   }
 }
 
@@ -32,9 +36,23 @@ export function formatProblem({ field, message }: PropProblem): string {
 
 /** Returns the props as the schema parses them, or throws with every problem at once. */
 export function validated<T>(schema: z.ZodType<T>, props: unknown, place: string): T {
-  const result = schema.safeParse(props);
+  const known = vouchedFor.get(props as object);
+  if (known?.schema === schema) return known.data as T;
+  const result = schema.safeParse(props, ONCE);
   if (result.success) return result.data;
   throw new PropsError(place, problemsWith(schema, props));
+}
+
+// Compiling a schema costs more than it saves on the few objects that most schemas ever see.
+const ONCE = { jitless: true };
+const vouchedFor = new WeakMap<object, { schema: z.ZodType; data: unknown }>();
+
+/** Whether props fit, remembered for `validated`. Only for data that nobody can change afterwards, such as a file's. */
+export function vouch(schema: z.ZodType, props: object): boolean {
+  if (vouchedFor.get(props)?.schema === schema) return true;
+  const { success, data } = schema.safeParse(props, ONCE);
+  if (success) vouchedFor.set(props, { schema, data });
+  return success;
 }
 
 export function problemsWith(schema: z.ZodType, value: unknown): PropProblem[] {
@@ -46,7 +64,7 @@ export function problemsWith(schema: z.ZodType, value: unknown): PropProblem[] {
  * Nothing is lost, since files are read with `AS_TYPED_SCALARS`.
  */
 export function retyped(schema: z.ZodType, value: unknown): unknown {
-  if (schema.safeParse(value).success) return value;
+  if (schema.safeParse(value, ONCE).success) return value;
   return issuesOf(schema, value).reduce((root, issue) => {
     const meant = meaningOf(issue, issue.input);
     return meant === undefined ? root : withValueAt(root, issue.path as FieldPath, meant);
@@ -92,7 +110,9 @@ function issuesOf(schema: z.ZodType, value: unknown): Issue[] {
       ? meant.flatMap((each) => flatten(each, path))
       : [{ ...issue, path, input: valueAt(value, path as FieldPath) } as Issue];
   };
-  return schema.safeParse(value, { error: stockMessage }).error?.issues.flatMap((issue) => flatten(issue, [])) ?? [];
+  return (
+    schema.safeParse(value, { ...ONCE, error: stockMessage }).error?.issues.flatMap((issue) => flatten(issue, [])) ?? []
+  );
 }
 
 function refusesOutright(issue: Issue): boolean {

@@ -7,7 +7,7 @@ import { tridentCompanion } from './companion';
 import { describeClass } from './describe';
 import { tridentDoctor } from './diagnose';
 import { tridentFleetRules } from './fleet-rules';
-import { readBackendFile } from './kinds';
+import { DATA_KINDS, readBackendFile } from './kinds';
 import { tridentMonitoring } from './monitoring';
 import { PROVISIONER } from './names';
 import { tridentRules } from './rules';
@@ -27,6 +27,7 @@ const trident: Driver = {
   rules: tridentRules,
   changeRules: tridentChangeRules,
   fleetRules: tridentFleetRules,
+  dataKinds: DATA_KINDS,
   doctor: tridentDoctor,
   monitoring: tridentMonitoring,
   companion: tridentCompanion,

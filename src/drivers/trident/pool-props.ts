@@ -100,8 +100,8 @@ export const placement = {
   supportedTopologies: z
     .array(
       z.record(
-        qualifiedName.startsWith(
-          'topology.kubernetes.io',
+        qualifiedName.regex(
+          /^topology\.kubernetes\.io/,
           'must start with "topology.kubernetes.io": Trident reads no other node label',
         ),
         labelValue,

@@ -9,7 +9,7 @@ import {
 } from '../../kubernetes/storage-kinds';
 import { listed, quoted } from '../../text/phrases';
 import { nearest } from '../../text/spelling';
-import { isPlaceholder } from '../objects/provenance';
+import { isPlaceholder } from '../../text/placeholder';
 import type { Report, Rule } from '../rule';
 
 export const severalDefaults: Rule = {

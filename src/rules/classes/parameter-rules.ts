@@ -7,9 +7,9 @@ import {
   VolumeSnapshotClass,
 } from '../../kubernetes/storage-kinds';
 import { quoted } from '../../text/phrases';
-import { isSecretKey, redact } from '../../text/secrets';
+import { holdsSecret } from '../../text/secrets';
 import { CLASS_FIELDS } from '../objects/field-rules';
-import { isPatch, isPlaceholder } from '../objects/provenance';
+import { isPatch } from '../objects/provenance';
 import type { Rule } from '../rule';
 
 export const misplacedField: Rule = {
@@ -88,7 +88,7 @@ export const inlineSecret: Rule = {
       });
     const judgeMap = (object: KubeObject, at: FieldPath, map: StringMap = {}): void => {
       for (const [key, value] of Object.entries(map))
-        if (holdsSecret(value) || (isSecretKey(key) && isLiteral(value))) exposed(object, [...at, key], quoted(key));
+        if (holdsSecret(value, key)) exposed(object, [...at, key], quoted(key));
     };
     const judgeOptions = (object: KubeObject, at: FieldPath, options: readonly string[] = []): void =>
       options.forEach((option, index) => holdsSecret(option) && exposed(object, [...at, index], 'A mount option'));
@@ -106,12 +106,3 @@ export const inlineSecret: Rule = {
     }
   },
 };
-
-function holdsSecret(text: string): boolean {
-  return redact(text) !== text && isLiteral(text);
-}
-
-// Not a switch such as storeAccountKey: "false", a variable, or a value that SOPS has encrypted.
-function isLiteral(value: string): boolean {
-  return !/^(?:true|false|ENC\[.*)?$/is.test(value) && !isPlaceholder(value);
-}

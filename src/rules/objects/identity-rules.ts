@@ -13,7 +13,8 @@ import {
 import { quoted } from '../../text/phrases';
 import { nearest } from '../../text/spelling';
 import type { Rule } from '../rule';
-import { isLive, isPatch, isPlaceholder, namesakesIn } from './provenance';
+import { isPlaceholder } from '../../text/placeholder';
+import { isLive, isPatch, namesakesIn } from './provenance';
 
 const KINDS: readonly Kind[] = [
   StorageClass,

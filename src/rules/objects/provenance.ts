@@ -11,11 +11,6 @@ export function isLive({ metadata, status }: KubeObject): boolean {
   );
 }
 
-/** Whether Flux, Kustomize, envsubst or a template engine has yet to fill this value in. */
-export function isPlaceholder(value: string): boolean {
-  return /\$[{(]|\{\{/.test(value);
-}
-
 /** The objects that share a kind, a namespace and a name with another, in input order. */
 export function namesakesIn(cluster: Cluster): ReadonlyMap<string, readonly KubeObject[]> {
   return cluster.memo(findNamesakes);

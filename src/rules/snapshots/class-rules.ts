@@ -7,7 +7,7 @@ import { groupBy, sortedUnique } from '../../text/order';
 import { listed, quoted } from '../../text/phrases';
 import { nearest } from '../../text/spelling';
 import { isDefaultSnapshotClass } from '../classes/default-rules';
-import { isPlaceholder } from '../objects/provenance';
+import { isPlaceholder } from '../../text/placeholder';
 import type { Rule } from '../rule';
 
 export const CONTROLLER_SOURCE = 'kubernetes-csi/external-snapshotter pkg/common-controller/snapshot_controller.go';

@@ -6,7 +6,8 @@ import { groupBy } from '../../text/order';
 import { counted, quoted } from '../../text/phrases';
 import { classNameOf, countableClaims, isBound, isWhole, subjectOf, writtenClaims } from '../claims/demand';
 import { reportAbsent } from '../objects/absence';
-import { hasUnreadable, isLive, isPlaceholder } from '../objects/provenance';
+import { isPlaceholder } from '../../text/placeholder';
+import { hasUnreadable, isLive } from '../objects/provenance';
 import type { Problem, Rule } from '../rule';
 import {
   candidatesFor,

@@ -3,7 +3,7 @@ import type { Kind } from '../../../kubernetes/kind';
 import { nameOf, type FieldPath } from '../../../kubernetes/object';
 import { StorageClass } from '../../../kubernetes/storage-kinds';
 import { reportAbsent } from '../../../rules/objects/absence';
-import { isPlaceholder } from '../../../rules/objects/provenance';
+import { isPlaceholder } from '../../../text/placeholder';
 import type { Problem, Report, Rule } from '../../../rules/rule';
 import { listed, quoted } from '../../../text/phrases';
 import { didYouMean } from '../../../text/spelling';

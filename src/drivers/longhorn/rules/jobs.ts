@@ -1,6 +1,7 @@
 import type { ChangeRule } from '../../../diff/change-rule';
 import { formatField, nameOf, type FieldPath } from '../../../kubernetes/object';
-import { hasNamesake, isPatch, isPlaceholder } from '../../../rules/objects/provenance';
+import { isPlaceholder } from '../../../text/placeholder';
+import { hasNamesake, isPatch } from '../../../rules/objects/provenance';
 import type { Problem, Rule } from '../../../rules/rule';
 import { listed, quoted } from '../../../text/phrases';
 import { didYouMean } from '../../../text/spelling';

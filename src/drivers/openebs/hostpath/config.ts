@@ -5,6 +5,7 @@ import type { StorageClass } from '../../../kubernetes/storage-kinds';
 import { parseDocuments } from '../../../manifests/documents';
 import { KUBERNETES_SCALARS } from '../../../manifests/scalars';
 import { parseGoBool } from '../../parameters';
+import { remembered } from '../../../text/remembered';
 
 export const HOSTPATH = 'openebs.io/local';
 export const CONFIG = 'cas.openebs.io/config';
@@ -60,13 +61,11 @@ function withLowerCaseKeys(item: unknown): unknown {
   return Object.fromEntries(Object.entries(item).map(([key, value]) => [key.toLowerCase(), value]));
 }
 
-const configs = new WeakMap<StorageClass, Config>();
+const parsed = remembered(parseConfig);
 
 /** The class's settings, read as openebs/maya `pkg/castemplate/v1alpha1` reads them. */
 export function configOf(storageClass: StorageClass): Config {
-  const config = configs.get(storageClass) ?? parseConfig(storageClass.metadata.annotations?.[CONFIG] ?? '');
-  configs.set(storageClass, config);
-  return config;
+  return parsed(storageClass.metadata.annotations?.[CONFIG] ?? '');
 }
 
 function parseConfig(text: string): Config {
