@@ -13,7 +13,14 @@ export function manifestsUnder(
   for (const each of scope.node.findAll()) {
     if (!ApiObject.isApiObject(each) || wanted?.(each) === false) continue;
     const json: unknown = each.toJson();
+    stopSpreading(each);
     manifests.set(each, { object: toObject(json) ?? (json as KubeObject), source: originOf(each) });
   }
   return manifests;
+}
+
+// Under `spread: true`, a cdk8s-plus workload adds its anti-affinity terms anew each time that it is serialized
+// (`Workload._toPodSpec`). It has them now, and reading it must not change what is written.
+function stopSpreading({ node: { scope } }: ApiObject): void {
+  if (scope && 'scheduling' in scope && 'spread' in scope && scope.spread === true) scope.spread = false;
 }

@@ -87,7 +87,10 @@ export class Claim extends Resource implements IPersistentVolumeClaim, IStorage 
   }
 }
 
-/** A claim's name may be longer than a volume's, and have dots. */
+/**
+ * As `Volume.fromPersistentVolumeClaim` names it, so that a pod gets the claim once, and a StatefulSet's template of
+ * the same name does not replace it. A claim's name may be longer than a volume's, and have dots.
+ */
 function volumeNameFor(claimName: string): string {
-  return claimName.replaceAll('.', '-').slice(-63).replace(/^-+/, '');
+  return `pvc-${claimName.replaceAll('.', '-').slice(-59)}`;
 }

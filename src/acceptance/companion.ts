@@ -5,7 +5,7 @@ import { GENERATED, type Companion } from '../output/companion';
 import { block, code, paragraphs, table } from '../text/markdown';
 import { byText } from '../text/order';
 import { sized, stepsOf } from './manifests';
-import { RUNNER } from './runner';
+import { classText, RUNNER } from './runner';
 import { trialOf } from './trial';
 
 export function acceptanceCompanion(cluster: Cluster): Companion | undefined {
@@ -23,6 +23,7 @@ export function acceptanceCompanion(cluster: Cluster): Companion | undefined {
       rows.push([code(tier.name), '', `Skipped: ${trial}`]);
       continue;
     }
+    files[`${folder}/class.txt`] = classText(trial.storageClass);
     const steps = stepsOf(trial, cluster, props);
     for (const [step, objects] of steps) files[`${folder}/${step}.yml`] = `# ${GENERATED}\n${toYamlStream(objects)}`;
     if (trial.grownBytes)

@@ -1,6 +1,7 @@
 import type { Cluster } from '../cluster/cluster';
 import type { KubeObject } from '../kubernetes/object';
 import { formatQuantity } from '../kubernetes/quantity';
+import { VolumeSnapshotClass } from '../kubernetes/storage-kinds';
 import { nodeExpressions } from '../platform/tier-nodes';
 import type { AcceptanceProps } from './props';
 import { NAMESPACE, NODE } from './runner';
@@ -19,7 +20,7 @@ export function stepsOf(trial: Trial, cluster: Cluster, props: AcceptanceProps):
   const addCopy = (step: string, dataSource: DataSource): unknown =>
     steps.set(step, [claim(step, trial, cluster, dataSource), pod(step, step, trial, props)]);
 
-  if (snapshotClassName) steps.set('snapshot', [snapshot(snapshotClassName)]);
+  if (snapshotClassName) steps.set('snapshot', [snapshot(snapshotClassName, cluster)]);
   if (trial.restore)
     addCopy('restore', { apiGroup: 'snapshot.storage.k8s.io', kind: 'VolumeSnapshot', name: 'source' });
   if (trial.clone) addCopy('clone', { kind: 'PersistentVolumeClaim', name: 'source' });
@@ -60,9 +61,9 @@ function claim(name: string, trial: Trial, cluster: Cluster, dataSource?: DataSo
   };
 }
 
-function snapshot(volumeSnapshotClassName: string): KubeObject {
+function snapshot(volumeSnapshotClassName: string, cluster: Cluster): KubeObject {
   return {
-    apiVersion: 'snapshot.storage.k8s.io/v1',
+    apiVersion: cluster.get(VolumeSnapshotClass, volumeSnapshotClassName)?.apiVersion ?? 'snapshot.storage.k8s.io/v1',
     kind: 'VolumeSnapshot',
     metadata: { name: 'source' },
     spec: { volumeSnapshotClassName, source: { persistentVolumeClaimName: 'source' } },

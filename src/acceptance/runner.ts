@@ -1,8 +1,16 @@
+import type { StorageClass } from '../kubernetes/storage-kinds';
 import { GENERATED } from '../output/companion';
+import { byText } from '../text/order';
 
 /** What the runner replaces in each manifest: its namespace, and the node on which the first pod ran. */
 export const NAMESPACE = '__NAMESPACE__';
 export const NODE = '__NODE__';
+
+/** A class's provisioner and parameters, as the runner prints those of the live one. */
+export function classText({ provisioner, parameters = {} }: StorageClass): string {
+  const sorted = Object.entries(parameters).sort(([a], [b]) => byText(a, b));
+  return `${provisioner}\n${sorted.map(([key, value]) => `${key}=${value}\n`).join('')}`;
+}
 
 /** The same for every platform: it learns the tiers and their steps from the files beside it, so it holds no user's value. */
 export const RUNNER = String.raw`#!/bin/sh
@@ -55,24 +63,31 @@ succeeds() { await ended "$1" && { [ "$phase" = Succeeded ] || { k logs "$1" >&2
 grown() { size=$(get pvc/source '{.status.capacity.storage}') && [ "$size" != "$before" ]; }
 resized() { grown || is pvc/source '.status.conditions[?(@.type=="FileSystemResizePending")].status' True; }
 
-step_claim() {
-  k get storageclass "$tier" >/dev/null || return
-  # A claim takes a waiting volume before it asks for a new one, and that volume is not ours to write to or delete.
+# A claim takes a waiting volume before it asks for a new one, and that volume is not ours to write to or delete.
+none_waiting() {
   classes=$(get pv '{.items[?(@.status.phase=="Available")].spec.storageClassName}') || return
   case " $classes " in *" $tier "*)
     echo "An Available volume has this class, and the test claim could take it." >&2
     return 1
   esac
-  create claim && await is pvc/source .status.phase Bound
 }
+# The tier was judged safe to test by its parameters. Under others, deleting a test volume may erase other claims' data.
+same_class() {
+  live=$(k get storageclass "$tier" -o 'go-template={{println .provisioner}}{{range $k, $v := .parameters}}{{$k}}={{println $v}}{{end}}') || return
+  [ "$live" = "$(cat "$tiers/$tier/class.txt")" ] && return
+  echo "The cluster's class has another provisioner or other parameters than $tiers/$tier/class.txt. Check the context, and apply the manifests." >&2
+  return 1
+}
+
+step_claim() { same_class && none_waiting && create claim && await is pvc/source .status.phase Bound; }
 step_mount() { await started write && node=$(get pod/write '{.spec.nodeName}'); }
 step_write() { succeeds write; }
 step_snapshot() {
   k get volumesnapshotcontents >/dev/null && snapshots=yes &&
     create snapshot && await is volumesnapshot/source .status.readyToUse true
 }
-step_restore() { create restore && succeeds restore; }
-step_clone() { create clone && succeeds clone; }
+step_restore() { none_waiting && create restore && succeeds restore; }
+step_clone() { none_waiting && create clone && succeeds clone; }
 # The volume grows first. Its filesystem may grow only when it is next mounted.
 step_expand() {
   before=$(get pvc/source '{.status.capacity.storage}') &&
@@ -89,6 +104,8 @@ swept() {
     contents=$(get volumesnapshotcontents "{.items[?(@.spec.volumeSnapshotRef.namespace==\"$namespace\")].metadata.name}") || return
   for name in $volumes; do
     left="$left pv/$name"
+    # One that is older than the test is someone else's, even if a test claim has bound to it.
+    case " $older " in *" $name "*) continue ;; esac
     k patch "pv/$name" --type=merge -p '{"spec":{"persistentVolumeReclaimPolicy":"Delete"}}' >/dev/null 2>&1
   done
   for name in $contents; do
@@ -132,7 +149,7 @@ for tier; do
   count=$((count + 1))
   fresh=storage-acceptance-$(date +%s)-$$-$count
   # Nothing is made unless the clean-up will be able to look for it.
-  k get pv -o name >/dev/null || exit 2
+  older=$(get pv '{.items[*].metadata.name}') || exit 2
   found=$(k get namespace "$fresh" --ignore-not-found -o name) && [ -z "$found" ] || exit 2
   namespace=$fresh
   k create namespace "$namespace" >/dev/null || exit 2

@@ -36,10 +36,14 @@ export function nodesAnnotation(nodes: TierNodes | undefined): StringMap {
   return { [NODES_ANNOTATION]: JSON.stringify({ ...nodes, labels }) };
 }
 
-/** A key that the driver does not report would fail every claim, so such a label steers only the workloads. */
+/**
+ * A key that the driver does not report would fail every claim (external-provisioner `pkg/controller/topology.go`), so
+ * such a label steers only the workloads. Where the keys are not known, only storage on the node itself takes any label.
+ */
 export function topologyOf(nodes: TierNodes | undefined, capabilities: Capabilities): TierProps['allowedTopologies'] {
+  const { reach, topologyKeys = reach === 'node' ? undefined : [ZONE] } = capabilities;
   const matchLabelExpressions = nodeRequirements(nodes ?? {}).filter(({ key }) =>
-    acceptsTopologyKey(capabilities, key),
+    acceptsTopologyKey({ topologyKeys }, key),
   );
   return matchLabelExpressions.length > 0 ? [{ matchLabelExpressions }] : undefined;
 }

@@ -5,6 +5,7 @@ import { block, code, paragraphs, plain, table } from '../text/markdown';
 import { byText } from '../text/order';
 import { listed } from '../text/phrases';
 import { kubeconfigOf, profilesOf, schedulerConfiguration, SECONDARY_LEASE } from './configuration';
+import { dedicatedNodesSection } from './dedicated-nodes';
 import type { SchedulerProps } from './props';
 
 export const CONFIG_FILE = 'scheduler/config.yml';
@@ -16,10 +17,11 @@ export function hasProfiles(props: SchedulerProps | undefined): boolean {
 export function schedulingCompanion(cluster: Cluster): Companion | undefined {
   const props = cluster.platform?.props.scheduler ?? {};
   const sections = paragraphs(priorities(props), hasProfiles(props) && hookUp(props));
-  if (!sections) return undefined;
+  const readme = paragraphs(dedicatedNodesSection(cluster), sections && paragraphs('## Scheduling', sections));
+  if (!readme) return undefined;
   return {
     files: hasProfiles(props) ? { [CONFIG_FILE]: `# ${GENERATED}\n${toYaml(schedulerConfiguration(props))}` } : {},
-    readme: paragraphs('## Scheduling', sections),
+    readme,
   };
 }
 

@@ -7,10 +7,9 @@ import { nodeExpressions, NODES_ANNOTATION, nodesOf } from '../platform/tier-nod
 import type { TierNodes } from '../platform/tier-props';
 import type { Rule } from '../rules/rule';
 import { listed } from '../text/phrases';
+import { describeTaint, type Taint } from './dedicated-nodes';
 import { describeNodes, isWithin, overlap, wantedBy } from './node-sets';
 import { volumeNodesOf, type VolumeNodes } from './volume-nodes';
-
-type Taint = NonNullable<TierNodes['taints']>[number];
 
 export const noNodeForVolumes: Rule = {
   id: 'scheduling/no-node-for-volumes',
@@ -76,9 +75,7 @@ export const taintNotTolerated: Rule = {
         const taints = nodes?.taints?.filter((taint) => repels(taint, pod)) ?? [];
         if (!claim?.storageClass || !nodes || taints.length === 0) continue;
 
-        const names = listed(
-          taints.map(({ key, value, effect = 'NoSchedule' }) => `${key}${value ? `=${value}` : ''}:${effect}`),
-        );
+        const names = listed(taints.map(describeTaint));
         if (pod.runtimeClassName) {
           report.unchecked(object, `It does not tolerate ${names} itself, but its RuntimeClass may.`);
           continue;

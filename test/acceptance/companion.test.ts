@@ -49,7 +49,7 @@ test.each<[Capabilities, Partial<CustomTierProps>, string[]]>([
   [{ expansion: true }, { allowVolumeExpansion: false }, []],
   [{ expansion: true, size: { max: GiB } }, {}, []],
 ])('a driver with %j and a tier with %j add the steps %j', (capabilities, tier, steps) => {
-  expect(kit(capabilities, tier).names).toEqual(['claim.yml', ...steps]);
+  expect(kit(capabilities, tier).names).toEqual(['class.txt', 'claim.yml', ...steps]);
 });
 
 test.each<[Capabilities, Partial<CustomTierProps>, string]>([
@@ -89,6 +89,11 @@ test("claims take the driver's access mode, least size and metadata", () => {
     spec,
   });
   expect(text('expand-patch.yml')).toContain('storage: 12Gi');
+});
+
+test('the snapshot has the API version of its class', () => {
+  const apiVersion = 'snapshot.storage.k8s.io/v1beta1';
+  expect(kit({}, { snapshots: { apiVersion } }).objects('snapshot')).toMatchObject([{ apiVersion }]);
 });
 
 test("pods go to the tier's nodes, and a copy of node storage to the node of its source", () => {

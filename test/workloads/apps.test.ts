@@ -1,11 +1,20 @@
 import { join } from 'node:path';
 import { App, Chart, Testing } from 'cdk8s';
-import { CustomTier, StorageApp, StoragePlatform, TridentBackend, TridentTier, type Driver } from 'cdk8s-storage';
+import { Deployment } from 'cdk8s-plus-28';
+import {
+  CustomTier,
+  findingsFor,
+  StorageApp,
+  StoragePlatform,
+  TridentBackend,
+  TridentTier,
+  type Driver,
+} from 'cdk8s-storage';
 import { Claim, RenderedPlatform } from 'cdk8s-storage/workloads';
 import { loadAll } from 'js-yaml';
 import { folderWith, readTree } from '../support/files';
 import { synthesize } from '../support/synth';
-import { application, tiersIn } from './scenario';
+import { application, IMAGE, tiersIn } from './scenario';
 
 const VOLCANO = { volcano: { version: '1.15.1' } };
 
@@ -42,6 +51,20 @@ test('a StorageApp, a plain App, Testing and another repository all give the sam
     expect(objects).toHaveLength(expected.length);
     expect(objects).toEqual(expect.arrayContaining(expected));
   }
+});
+
+test('judging a workload that spreads does not repeat its anti-affinity', () => {
+  const written = (judge: (app: App) => unknown) => {
+    const app = new App({ outdir: folderWith() });
+    new Deployment(new Chart(app, 'shop'), 'web', { spread: true, containers: [{ image: IMAGE }] });
+    judge(app);
+    app.synth();
+    return readTree(app.outdir)['shop.k8s.yaml'];
+  };
+  const alone = written(() => {});
+  expect(alone!.match(/topologyKey/g)).toHaveLength(2);
+  expect(written((app) => new StoragePlatform(app, 'storage'))).toBe(alone);
+  expect(written((app) => [findingsFor(app), findingsFor(app)])).toBe(alone);
 });
 
 test("a Trident tier is judged by its backend's driver, in the app and from the folder", () => {

@@ -49,8 +49,8 @@ describe('a claim', () => {
     expect(valueAt(json(workload), at)).toMatchObject({
       metadata: { annotations: { 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false' } },
       spec: {
-        containers: [{ volumeMounts: [{ name: 'data', mountPath: '/data' }] }],
-        volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }],
+        containers: [{ volumeMounts: [{ name: 'pvc-data', mountPath: '/data' }] }],
+        volumes: [{ name: 'pvc-data', persistentVolumeClaim: { claimName: 'data' } }],
         tolerations: [TOLERATION],
         affinity: {
           nodeAffinity: {
@@ -66,12 +66,29 @@ describe('a claim', () => {
     const claim = new Claim(chart, 'my.data', { tier: rbd, size: '1Gi' });
     web.containers[0]!.mount('/a', claim);
     claim.mount(web, '/b', { subPath: 'b', readOnly: true });
-    expect(podOf(web).volumes).toMatchObject([{ name: 'my-data', persistentVolumeClaim: { claimName: 'my.data' } }]);
+    expect(podOf(web).volumes).toMatchObject([
+      { name: 'pvc-my-data', persistentVolumeClaim: { claimName: 'my.data' } },
+    ]);
     expect(podOf(web).containers[0].volumeMounts).toEqual([
-      { name: 'my-data', mountPath: '/a' },
-      { name: 'my-data', mountPath: '/b', subPath: 'b', readOnly: true },
+      { name: 'pvc-my-data', mountPath: '/a' },
+      { name: 'pvc-my-data', mountPath: '/b', subPath: 'b', readOnly: true },
     ]);
     expect(podOf(web)).not.toHaveProperty('affinity');
+  });
+
+  test("is one volume beside cdk8s-plus's Volume for it, and keeps apart from a template of its name", () => {
+    const { chart, rbd: tier } = setUp();
+    const db = new kplus.StatefulSet(chart, 'db', POD);
+    const claim = new Claim(chart, 'data', { tier, size: '1Gi' });
+    db.containers[0]!.mount('/a', kplus.Volume.fromPersistentVolumeClaim(chart, 'volume', claim));
+    claim.mount(db, '/b');
+    new ClaimTemplate(db, 'data', { tier, size: '1Gi' }).mount(db, '/c');
+    expect(podOf(db).volumes).toMatchObject([{ name: 'pvc-data' }]);
+    expect(podOf(db).containers[0].volumeMounts).toMatchObject([
+      { name: 'pvc-data' },
+      { name: 'pvc-data' },
+      { name: 'data' },
+    ]);
   });
 
   test('goes to the containers that are named, even ones added later', () => {
@@ -94,7 +111,7 @@ describe('a claim', () => {
     const { chart, web, rbd } = setUp();
     const claim = new Claim(chart, 'disk', { tier: rbd, size: '1Gi', volumeMode: 'Block' });
     claim.mount(web, '/dev/xvda');
-    expect(podOf(web).containers[0].volumeDevices).toEqual([{ name: 'disk', devicePath: '/dev/xvda' }]);
+    expect(podOf(web).containers[0].volumeDevices).toEqual([{ name: 'pvc-disk', devicePath: '/dev/xvda' }]);
     expect(() => claim.mount(web, '/dev/xvdb', { subPath: 'a' })).toThrow('a raw device is not mounted');
     expect(() => claim.asVolume()).toThrow('Use claim.mount');
   });

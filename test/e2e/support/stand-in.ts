@@ -10,10 +10,9 @@ const SNAPSHOTS = '/apis/snapshot.storage.k8s.io/v1';
 /**
  * Plays a CSI driver with its sidecars, and a kubelet. Each volume and snapshot is a directory under `disks`, and a
  * pod's command really runs in its volume. Binding and namespace deletion are left to the real controller manager.
+ * On the class `forgetful`, restored volumes lack their data. On `unmountable`, pods stay Pending.
  */
 export class StandIn {
-  /** `empty-restores` makes restored volumes without their data; `no-mounts` leaves pods Pending. */
-  fault?: 'empty-restores' | 'no-mounts';
   private running = true;
   private readonly loop: Promise<void>;
 
@@ -75,7 +74,7 @@ export class StandIn {
       mkdirSync(join(this.disks, volume));
       const { kind, name: source } = spec.dataSource ?? {};
       if (kind === 'PersistentVolumeClaim') this.copy(await this.volumeOf(namespace, source), volume);
-      if (kind === 'VolumeSnapshot' && this.fault !== 'empty-restores') {
+      if (kind === 'VolumeSnapshot' && spec.storageClassName !== 'forgetful') {
         const snapshot = await this.read(`${SNAPSHOTS}/${inNamespace}/volumesnapshots/${source}`);
         this.copy(snapshot.status.boundVolumeSnapshotContentName, volume);
       }
@@ -88,7 +87,7 @@ export class StandIn {
       const pod = `${inNamespace}/pods/${metadata.name}`;
       const claim = `${inNamespace}/persistentvolumeclaims/${spec.volumes[0].persistentVolumeClaim.claimName}`;
       const { spec: wanted, status: bound } = await this.read(claim);
-      if (status.phase !== 'Pending' || bound.phase !== 'Bound' || this.fault === 'no-mounts') continue;
+      if (status.phase !== 'Pending' || bound?.phase !== 'Bound' || wanted.storageClassName === 'unmountable') continue;
       await this.plane.api('POST', `${pod}/binding`, { metadata: { name: metadata.name }, target: { name: 'node-1' } });
       await this.patch(`${claim}/status`, { status: { capacity: wanted.resources.requests, conditions: null } });
       const [command, ...args] = spec.containers[0].command;
