@@ -1,4 +1,3 @@
-import { ApiObject } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
 import { z } from 'zod';
 import { validated } from '../../src/schema/validate';
@@ -6,6 +5,7 @@ import type { ClaimMetadata } from '../../src/workloads/claim-metadata';
 import { withEntry } from '../../src/workloads/pod-edits';
 import { specOf, type Request } from '../../src/workloads/request';
 import { mountIn, templateMetadata, volumeName, type MountOptions } from './mount';
+import { objectOf } from './placement';
 import { labelledVolumeShape, plainName, refuser, requestOf, type LabelledVolumeProps } from './volume-props';
 
 export interface ClaimTemplateProps extends LabelledVolumeProps {
@@ -35,7 +35,7 @@ export class ClaimTemplate extends Construct {
   /** Adds the template to a StatefulSet, mounts it at `path`, and places the pods on the tier's nodes. */
   mount(statefulSet: IConstruct, path: string, options: MountOptions = {}): void {
     const { name, request } = this;
-    const { kind } = ApiObject.of(statefulSet);
+    const { kind } = objectOf(statefulSet);
     if (kind !== 'StatefulSet')
       refuser(this)([], `a ${kind} has no claim templates. Use a StatefulSet, or an EphemeralVolume or a Claim`);
     const template = {

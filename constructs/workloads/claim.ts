@@ -10,6 +10,7 @@ import { claimMetadataOf } from '../../src/workloads/claim-metadata';
 import { withVolume } from '../../src/workloads/pod-edits';
 import { specOf, type Request } from '../../src/workloads/request';
 import { mountIn, type MountOptions } from './mount';
+import { objectOf } from './placement';
 import {
   labelledVolumeShape,
   plainName,
@@ -72,7 +73,7 @@ export class Claim extends Resource implements IPersistentVolumeClaim, IStorage 
 
   /** Mounts the claim in a workload, at `path`, and places the workload on the tier's nodes. */
   mount(workload: IConstruct, path: string, options: MountOptions = {}): void {
-    refuseOtherNamespace(this, ApiObject.of(workload).metadata.namespace, sources.get(this));
+    refuseOtherNamespace(this, objectOf(workload).metadata.namespace, sources.get(this));
     const volume = volumeNameFor(this.name);
     const declare = withVolume({ name: volume, persistentVolumeClaim: { claimName: this.name } });
     mountIn(workload, path, options, { owner: this, request: this.request, volume, declare });

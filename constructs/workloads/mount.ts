@@ -1,14 +1,14 @@
-import { ApiObject } from 'cdk8s';
 import type { Container } from 'cdk8s-plus-28';
 import type { Construct, IConstruct } from 'constructs';
 import { z } from 'zod';
+import { valueAt, type FieldPath } from '../../src/kubernetes/object';
 import { absolutePath, namespaceName, text } from '../../src/schema/fields';
 import { validated } from '../../src/schema/validate';
 import { listed } from '../../src/text/phrases';
 import { claimMetadataOf, lostAnnotations, type ClaimMetadata } from '../../src/workloads/claim-metadata';
 import { placedOn, withMount, type Edit } from '../../src/workloads/pod-edits';
 import { nodesFor, type Request } from '../../src/workloads/request';
-import { amend } from './placement';
+import { amend, objectOf } from './placement';
 import { refuseOtherNamespace, refuser } from './volume-props';
 
 export interface MountOptions {
@@ -66,7 +66,33 @@ export function mountIn(workload: IConstruct, path: string, options: MountOption
   const valid = validated(mountOptions, options, owner.node.path);
   if (volumeMode === 'Block' && (valid.readOnly || valid.subPath))
     refuser(owner)([valid.readOnly ? 'readOnly' : 'subPath'], 'is not possible: a raw device is not mounted');
-  amend(workload, declare, withMount({ ...valid, volume, volumeMode, path }), placedOn(nodesFor(request)));
+  amend(
+    workload,
+    declare,
+    unshadowed(mountable),
+    withMount({ ...valid, volume, volumeMode, path }),
+    placedOn(nodesFor(request)),
+  );
+}
+
+/** A StatefulSet replaces a pod's volume with the claim template of that name, so scratch data would land on the claim. */
+function unshadowed({ owner, volume }: Mountable): Edit {
+  return (workload) => {
+    const has = (field: FieldPath, matches: (entry: unknown) => unknown): boolean =>
+      [valueAt(workload, field)].flat().some(matches);
+    if (
+      has(['spec', 'volumeClaimTemplates'], (each) => valueAt(each, ['metadata', 'name']) === volume) &&
+      has(
+        ['spec', 'template', 'spec', 'volumes'],
+        (each) => valueAt(each, ['name']) === volume && valueAt(each, ['ephemeral']),
+      )
+    )
+      refuser(owner)(
+        [],
+        `a claim template and an ephemeral volume are both called "${volume}". Give one another "name"`,
+      );
+    return workload;
+  };
 }
 
 /** The metadata of the claims that a workload will make from a template, in its own namespace. */
@@ -76,7 +102,7 @@ export function templateMetadata(
   own: ClaimMetadata,
   workload: IConstruct,
 ): ClaimMetadata {
-  const { namespace } = ApiObject.of(workload).metadata;
+  const { namespace } = objectOf(workload).metadata;
   refuseOtherNamespace(owner, namespace, request.source);
   const metadata = claimMetadataOf(request, { namespace }, own);
   refuseLoss(owner, request, metadata, 'which differs for each claim and so cannot come from a template');

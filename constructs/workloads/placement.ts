@@ -1,5 +1,6 @@
 import { ApiObject } from 'cdk8s';
-import type { IConstruct } from 'constructs';
+import { Construct, type IConstruct } from 'constructs';
+import { InputError } from '../../src/input-error';
 import type { KubeObject } from '../../src/kubernetes/object';
 import { validated } from '../../src/schema/validate';
 import { placedOn, unevictable, type Edit } from '../../src/workloads/pod-edits';
@@ -23,11 +24,19 @@ export function protectFromEviction(workload: IConstruct): void {
  * would overwrite whatever is added later.
  */
 export function amend(workload: IConstruct, ...edits: Edit[]): void {
-  const apiObject = ApiObject.of(workload);
+  const apiObject = objectOf(workload);
   const serialize = apiObject.toJson.bind(apiObject);
   apiObject.toJson = (): unknown => {
     const edited = edits.reduce((object, edit) => edit(object), serialize() as KubeObject);
     // Drops undefined fields, and unshares values that cdk8s would write as YAML aliases.
     return JSON.parse(JSON.stringify(edited));
   };
+}
+
+/** `ApiObject.of`, for an argument that may be a container or a path, as cdk8s-plus's own `mount` would suggest. */
+export function objectOf(workload: IConstruct): ApiObject {
+  if (Construct.isConstruct(workload)) return ApiObject.of(workload);
+  throw new InputError(
+    'The first argument must be a workload, such as a Deployment. To choose a container, use mount(workload, path, { containers }).',
+  );
 }

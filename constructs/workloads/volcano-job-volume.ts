@@ -1,4 +1,3 @@
-import { ApiObject } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
 import { z } from 'zod';
 import { VolcanoJob } from '../../src/kubernetes/workload-kinds';
@@ -6,7 +5,7 @@ import { validated } from '../../src/schema/validate';
 import { placedOn, withEntry } from '../../src/workloads/pod-edits';
 import { nodesFor, specOf, type Request } from '../../src/workloads/request';
 import { mountPath, refuseLoss } from './mount';
-import { amend } from './placement';
+import { amend, objectOf } from './placement';
 import { refuseOtherNamespace, refuser, requestOf, volumeShape, type VolumeProps } from './volume-props';
 
 export interface VolcanoJobVolumeProps extends VolumeProps {
@@ -31,7 +30,7 @@ export class VolcanoJobVolume extends Construct {
   /** Adds the volume to a `batch.volcano.sh` Job, at `path`, and places every task on the tier's nodes. */
   mount(job: IConstruct, path: string): void {
     const { request } = this;
-    const { apiGroup, kind, metadata } = ApiObject.of(job);
+    const { apiGroup, kind, metadata } = objectOf(job);
     if (apiGroup !== VolcanoJob.group || kind !== VolcanoJob.name)
       refuser(this)(
         [],

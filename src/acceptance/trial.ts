@@ -27,7 +27,8 @@ export function trialOf(tier: RenderedTier, cluster: Cluster, props: AcceptanceP
   const capabilities = cluster.capabilitiesOf(storageClass);
   if (capabilities.volumes === false) return 'it does not serve volume claims';
   if (capabilities.provisions === false) return 'its volumes are static, and a test would use one up';
-  if (capabilities.sharedData) return 'its claims can share a directory, so a test could harm their data';
+  if (capabilities.sharedData || (!cluster.driverOf(storageClass) && namesDirectory(storageClass)))
+    return 'its claims can share a directory, so a test could harm their data';
 
   const modes = capabilities.accessModes?.Filesystem ?? WRITABLE;
   const accessMode = WRITABLE.find((mode) => modes.includes(mode));
@@ -48,4 +49,9 @@ export function trialOf(tier: RenderedTier, cluster: Cluster, props: AcceptanceP
     clone: Boolean(capabilities.clone),
     grownBytes: expands ? grownBytes : undefined,
   };
+}
+
+/** All that can be told of an unknown provisioner, such as a renamed NFS one with a `pathPattern`. */
+function namesDirectory({ parameters = {} }: StorageClass): boolean {
+  return Object.keys(parameters).some((key) => /(?:path|dir)(?:pattern|template)?$/i.test(key));
 }

@@ -57,6 +57,7 @@ test.each<[Capabilities, Partial<CustomTierProps>, string]>([
   [{ volumes: false }, {}, 'does not serve volume claims'],
   [{ accessModes: { Filesystem: [] } }, {}, 'no writable filesystem'],
   [{}, { retired: true }, 'retired'],
+  [{}, { provisioner: 'example.com/nfs', parameters: { pathPattern: 'common' } }, 'can share a directory'],
 ])('a driver with %j and a tier with %j are skipped', (capabilities, tier, why) => {
   const { names, text } = kit(capabilities, tier);
   expect([names, text('skip.txt')]).toEqual([['skip.txt'], expect.stringContaining(why)]);

@@ -123,6 +123,7 @@ describe('a claim', () => {
     expect(() => new Claim(chart, 'far', { tier, size: '1Gi', namespace: 'other' }).mount(web, '/a')).toThrow(
       'cannot be used from shop',
     );
+    expect(() => one!.mount(web.containers[0] as never, '/data')).toThrow('The first argument must be a workload');
     for (const claim of [one!, two!]) claim.mount(web, '/data');
     expect(() => json(web)).toThrow('volumeMounts already have another "/data"');
     const map = new kplus.ConfigMap(chart, 'map');
@@ -178,6 +179,17 @@ describe('a volume for each pod or job', () => {
     expect(podOf(db)).not.toHaveProperty('volumes');
     expect(podOf(db).containers[0].volumeMounts).toHaveLength(2);
     expect(() => template.mount(web, '/data')).toThrow('a Deployment has no claim templates');
+  });
+
+  test.each([
+    [ClaimTemplate, EphemeralVolume],
+    [EphemeralVolume, ClaimTemplate],
+  ])('is refused a name under which a template would replace an ephemeral volume', (First, Second) => {
+    const { chart, rbd: tier } = setUp();
+    const db = new kplus.StatefulSet(chart, 'db', POD);
+    new First(chart, 'a', { tier, size: '1Gi', name: 'data' }).mount(db, '/a');
+    new Second(chart, 'b', { tier, size: '1Gi', name: 'data' }).mount(db, '/b');
+    expect(() => json(db)).toThrow('are both called "data"');
   });
 
   test('is an ephemeral volume', () => {
