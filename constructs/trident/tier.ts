@@ -1,24 +1,27 @@
 import { Construct } from 'constructs';
-import type { NAS_DRIVERS, SAN_DRIVERS } from '../../src/drivers/trident/ontap-drivers';
+import type { NAS_DRIVERS, OTHER_DRIVERS, SAN_DRIVERS } from '../../src/drivers/trident/ontap-drivers';
 import type { NasSetting, SanSetting } from '../../src/drivers/trident/pool-props';
 import { tridentTier } from '../../src/drivers/trident/tier';
-import type { ExistingBackend, PlainTierProps } from '../../src/drivers/trident/tier-props';
+import type { ExistingBackend, PlainTierProps, poolShape } from '../../src/drivers/trident/tier-props';
 import { PropsError } from '../../src/schema/validate';
 import { Inventory, pathOf } from '../inventory';
 import { Tier } from '../tier';
 import type { BackendDriver, TridentBackend } from './backend';
 
-type BackendRef<Driver extends BackendDriver> = TridentBackend<Driver> | string | ExistingBackend;
+type BackendRef<Driver extends BackendDriver> =
+  TridentBackend<Driver> | string | (ExistingBackend & { readonly driver?: Driver });
 type Without<Keys extends string> = { readonly [Key in Keys]?: never };
 
-/** What a tier cannot have on this driver. A backend that is given by name is checked at run time alone. */
-type LimitsOf<Driver> = [Driver] extends [(typeof SAN_DRIVERS)[number]]
-  ? Without<NasSetting>
-  : [Driver] extends ['ontap-nas-economy']
-    ? Without<SanSetting | 'adaptiveQosPolicy'> & { readonly snapshots?: false }
-    : [Driver] extends [(typeof NAS_DRIVERS)[number]]
-      ? Without<SanSetting>
-      : unknown;
+/** Holds if any of a tier's backends has one of these drivers. */
+type On<Driver, These, Limits> = [Extract<Driver, These>] extends [never] ? unknown : Limits;
+
+/** What a tier cannot have on its drivers. A backend that is given by name is checked at run time alone. */
+type LimitsOf<Driver> = BackendDriver extends Driver
+  ? unknown
+  : On<Driver, (typeof SAN_DRIVERS)[number], Without<NasSetting> & { readonly fsType?: 'ext3' | 'ext4' | 'xfs' }> &
+      On<Driver, (typeof NAS_DRIVERS)[number], Without<SanSetting> & { readonly fsType?: 'nfs' }> &
+      On<Driver, 'ontap-nas-economy', Without<'adaptiveQosPolicy'> & { readonly snapshots?: false }> &
+      On<Driver, (typeof OTHER_DRIVERS)[number], Without<keyof typeof poolShape>>;
 
 export type TridentTierProps<Driver extends BackendDriver = BackendDriver> = Omit<PlainTierProps, 'backend'> & {
   /**

@@ -9,7 +9,9 @@ export const volcanoProps = z.lazy(() =>
        * The release, as in the scheduler's image tag.
        * @default taken to be 1.13.0 or later
        */
-      version: version.optional(),
+      version: version
+        .refine((text) => !/^v?1\.8$/.test(text), 'must name its patch, because the flag arrived in 1.8.2')
+        .optional(),
       /**
        * How the list reaches the scheduler: the Kustomize Component (also as a post-renderer), the Helm values, a
        * Deployment in this cdk8s app, or not at all because a vendor manages it. A route that would drop it is an error.

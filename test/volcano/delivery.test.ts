@@ -111,3 +111,7 @@ describe('a scheduler in the app', () => {
     expect(platform.ignoredProvisioners).toEqual(['a.io/a', 'openebs.io/local']);
   });
 });
+
+test('1.8 without its patch is refused, since only some of its releases take the flag', () => {
+  expect(() => synthesize(() => undefined, { volcano: { version: '1.8' } })).toThrow('must name its patch');
+});

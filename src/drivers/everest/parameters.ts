@@ -30,6 +30,11 @@ export const tagsJson: ValueCheck = {
   accepts: (value) => parseStringMap(value) !== undefined,
 };
 
+/** The first of these tags that CCE puts on every disk itself. */
+export function systemTagIn(tags: StringMap | undefined): string | undefined {
+  return ['CCE-Cluster-ID', 'CCE-Cluster-Name', 'CCE-Namespace'].find((key) => tags?.[key] !== undefined);
+}
+
 export const iopsOf = (diskType: string | undefined): ValueCheck =>
   diskType === 'GPSSD2' ? integer(GPSSD2.iops.min, GPSSD2.iops.max) : integer(1);
 export const throughput = integer(GPSSD2.throughput.min, GPSSD2.throughput.max);
@@ -46,6 +51,11 @@ const unknown: Outcome = {
 const undocumented: Outcome = {
   severity: 'warning',
   consequence: 'The manual allows nothing else, and does not say what then happens.',
+};
+
+const unlessOverridden: Outcome = {
+  severity: 'error',
+  consequence: 'A claim fails, unless an annotation of its own overrides it.',
 };
 
 const isSubpath = (parameters: StringMap): boolean => parameters[KEY.volumeAs] === 'subpath';
@@ -74,8 +84,8 @@ function diskSchema(diskType?: 'GPSSD2'): ParameterSchema {
   return schemaFor(
     DISK_DRIVER,
     {
-      [FS_TYPE]: { value: diskFsType },
-      [KEY.diskType]: { required: true, value: oneOf(...DISK_TYPES) },
+      [FS_TYPE]: { value: diskFsType, otherwise: unlessOverridden },
+      [KEY.diskType]: { required: true, value: oneOf(...DISK_TYPES), otherwise: unlessOverridden },
       [KEY.passthrough]: { required: true, value: oneOf('true') },
       [KEY.iops]: {
         value: iopsOf(diskType),
@@ -125,10 +135,11 @@ export const parameterSchemas: readonly ParameterSchema[] = [
   schemaFor(
     OBS_DRIVER,
     {
-      [FS_TYPE]: { required: true, value: obsFsType },
+      [FS_TYPE]: { required: true, value: obsFsType, otherwise: unlessOverridden },
       [KEY.obsType]: {
         required: (each) => each[FS_TYPE] !== 'obsfs',
         value: obsType,
+        otherwise: unlessOverridden,
         ignored: (each) =>
           each[FS_TYPE] === 'obsfs' && each[KEY.obsType] === 'WARM'
             ? 'A parallel file system has no storage classes.'

@@ -6,6 +6,7 @@ import { BUILT_IN_CLASSES, BUILT_IN_SNAPSHOT_CLASS } from './built-ins';
 import { EACH_CLAIM, recordClaimAnnotations, sortedJson } from './claim-annotations';
 import { mostThroughput } from './disk-types';
 import { KEEP_STORAGE, KEY, PROVISIONER } from './names';
+import { systemTagIn } from './parameters';
 import { DRIVER_OF, isShared, type Storage } from './storage';
 import { everestTierProps, type EverestTierProps } from './tier-props';
 
@@ -77,6 +78,8 @@ function evs(props: PropsOf<'evs'>, context: TierContext): Settings {
       `must be at most ${mostThroughput(props.iops)}, a quarter of "iops", not ${props.throughput}`,
     );
   }
+  const systemTag = systemTagIn(props.tags);
+  if (systemTag) context.refuse(['tags', systemTag], 'is a tag that CCE sets on every disk. Use another key');
   return {
     onClass: {
       [FS_TYPE]: props.fsType ?? 'ext4',

@@ -138,8 +138,12 @@ const pathChanged: ChangeRule = {
           existingVolumes,
           fix,
         });
-      const move = (key: 'managementLIF' | 'dataLIF'): string =>
-        `${key} changes from ${quoted(old.config[key] ?? '')} to ${quoted(now.config[key] ?? '')}.`;
+      const move = (key: 'managementLIF' | 'dataLIF'): string => {
+        const [was, is] = [old, now].map(({ config }) =>
+          config[key] ? quoted(config[key]) : 'one that Trident finds',
+        );
+        return `${key} changes from ${was} to ${is}.`;
+      };
 
       if (old.config.managementLIF !== now.config.managementLIF) {
         moved(

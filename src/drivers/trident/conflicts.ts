@@ -8,6 +8,7 @@ import type { PoolSettings } from './pool-props';
 export function* backendConflicts(props: TridentBackendProps, backend: Backend): Generator<PropProblem> {
   const { config, protocol, traits } = backend;
   const has = (key: string): boolean => (props as Record<string, unknown>)[key] !== undefined;
+  const isOn = (key: string): boolean => Boolean((props as Record<string, unknown>)[key]);
   const conflict = (key: string, message: string): PropProblem => ({ field: key.split('.'), message });
 
   if (props.credentials && props.credentials.type !== 'awsarn' && !isDnsSubdomain(props.credentials.name))
@@ -19,8 +20,8 @@ export function* backendConflicts(props: TridentBackendProps, backend: Backend):
     yield conflict('managementLIF', 'is required (an address or a host name)');
   if (has('autoExportCIDRs') && has('autoExportPolicy') && !config.autoExportPolicy)
     yield conflict('autoExportCIDRs', 'has no effect while "autoExportPolicy" is false. Remove one of them');
-  for (const key of ['autoExportCIDRs', 'nfsMountOptions'])
-    if (has(key) && protocol === 'smb') yield conflict(key, 'is not possible: it is for NFS, and "nasType" is "smb"');
+  for (const key of ['autoExportCIDRs', 'autoExportPolicy', 'nodeNetworks', 'nfsMountOptions'])
+    if (isOn(key) && protocol === 'smb') yield conflict(key, 'is not possible: it is for NFS, and "nasType" is "smb"');
   if (has('smbShare') && protocol !== 'smb') yield conflict('smbShare', 'has no effect unless "nasType" is "smb"');
   if (has('useCHAP') && config.useCHAP && protocol !== 'iscsi')
     yield conflict('useCHAP', `is not possible: CHAP is for iSCSI, and "sanType" is "${protocol}"`);

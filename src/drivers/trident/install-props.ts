@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { absolutePath, namespaceName, objectName } from '../../schema/fields';
 import { isBelow } from '../../text/version';
+import { rawSpec } from './prop-fields';
 
 const RELEASE = /^v?(\d\d)\.(0?[1-9]|1[0-2])(?:\.(\d+))?$/;
 
@@ -18,7 +19,7 @@ export const tridentInstallProps = z.lazy(() =>
         .optional(),
       /**
        * Where Trident runs. It sees backends and their Secrets in no other namespace.
-       * @default "trident"
+       * @default the namespace that the backends name, or "trident"
        */
       namespace: namespaceName.optional(),
       /** A private registry, with an optional path. Every image must lie directly under it. */
@@ -61,7 +62,7 @@ export const tridentInstallProps = z.lazy(() =>
        */
       httpsMetrics: z.boolean().optional(),
       /** Any other values of the chart `trident-operator`, over the derived ones. */
-      values: z.record(z.string(), z.unknown()).optional(),
+      values: rawSpec.optional(),
     })
     .superRefine((props, context) => {
       for (const [key, since] of Object.entries(SINCE)) {

@@ -90,6 +90,10 @@ export function matchPool(request: ClassRequest, pool: Pool): Judgement {
 function admit(request: ClassRequest, pool: Pool): Judgement {
   const { attributes, selectors, storagePools, additionalStoragePools } = request;
   const added = isListed(additionalStoragePools, pool);
+  // For each claim, FilterPoolsOnNasType drops even an additional pool.
+  const nasType = attributes.get('nasType');
+  const served = added === 'no' || nasType === undefined ? YES : offers(pool, 'nasType', nasType);
+  if (served.answer === 'no') return served;
   if (added === 'yes') return { answer: 'yes', reason: 'it is in additionalStoragePools' };
   const asked =
     additionalStoragePools && !storagePools && attributes.size + selectors.size === 0

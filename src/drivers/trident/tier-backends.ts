@@ -6,6 +6,8 @@ import { didYouMean } from '../../text/spelling';
 import { assumedBackend, readBackend, type Backend } from './backend';
 import type { TridentBackendProps } from './backend-props';
 import { settingConflicts } from './conflicts';
+import { traitsOf } from './ontap-drivers';
+import { parsePoolList } from './pool-list';
 import { nasSettings, sanSettings } from './pool-props';
 import { renderBackend } from './render-backend';
 import { addsPool, backendRefsOf } from './tier-pool';
@@ -25,6 +27,8 @@ export function backendsFor(
   const backends = backendRefsOf(props).map((ref, index) => {
     const field = Array.isArray(props.backend) ? ['backend', index] : ['backend'];
     if (typeof ref === 'string') return lookUp(ref, field, declared, context);
+    if (ref.nasType && traitsOf(ref.driver)?.family === 'san')
+      context.refuse([...field, 'nasType'], `is not possible: "${ref.existing}" is an ${ref.driver} backend`);
     return assumedBackend(ref.existing, { storageDriverName: ref.driver, nasType: ref.nasType });
   });
   if (new Set(backends.map(({ name }) => name)).size < backends.length)
@@ -39,6 +43,7 @@ export function backendsFor(
 
   if (addsPool(props)) refuseBadPool(props, backends, context);
   else refusePoolSettings(props, backends, context);
+  refuseUnlisted(props, backends, context);
   return backends;
 }
 
@@ -61,6 +66,11 @@ function refuseBadPool(props: PlainTierProps, backends: readonly TierBackend[], 
   if (props.selector !== undefined || props.storagePools !== undefined)
     refuse(['virtualPool'], 'cannot be true beside "selector" or "storagePools", which select pools that exist');
   if (backends.length === 0) refuse(['backend'], 'is required (the name of a backend, or a list)');
+  const { encryption, provisioningType } = props.attributes ?? {};
+  if (encryption !== undefined && props.encryption === !encryption)
+    refuse(['attributes', 'encryption'], 'contradicts "encryption". Remove it');
+  if (provisioningType && props.spaceReserve === (provisioningType === 'thin' ? 'volume' : 'none'))
+    refuse(['attributes', 'provisioningType'], 'contradicts "spaceReserve", and would override it. Remove it');
 
   for (const backend of backends) {
     const { name, driver, traits, config, props: own } = backend;
@@ -92,6 +102,17 @@ function refusePoolSettings(props: PlainTierProps, backends: readonly TierBacken
     ? `the backend "${elsewhere.name}" is managed elsewhere`
     : 'a tier with "selector", "storagePools" or "virtualPool: false" has no pool of its own';
   refuse([setting], `is not possible: it is a setting of a pool, and ${why}. Set it on the backend`);
+}
+
+// `storagePools` alone decides where volumes go, while `backend` would still give the driver and the mount options.
+function refuseUnlisted(props: PlainTierProps, backends: readonly TierBackend[], { refuse }: TierContext): void {
+  if (props.storagePools === undefined) return;
+  const entries = [props.storagePools, props.additionalStoragePools ?? ''].flatMap(
+    (list) => parsePoolList(list).value?.entries ?? [],
+  );
+  const unlisted = backends.find(({ name = '' }) => !entries.some(({ backend }) => backend.test(name)));
+  if (unlisted)
+    refuse(['storagePools'], `selects nothing on "${unlisted.name}", which "backend" names. Make the two agree`);
 }
 
 function firstGiven(props: PlainTierProps, shape: object): string | undefined {

@@ -24,7 +24,7 @@ export function tridentTier(declared: ReadonlyMap<string, DeclaredBackend>): Tie
         provisioner: PROVISIONER,
         parameters: {
           backendType: shared(backends.map(({ driver }) => driver)) || undefined,
-          nasType: backends.some(({ protocol }) => protocol === 'smb') ? 'smb' : undefined,
+          nasType: backends.some(({ config }) => config.nasType === 'smb') ? 'smb' : undefined,
           ...selection(props, backends, context.name),
           additionalStoragePools: props.additionalStoragePools,
           excludeStoragePools: props.excludeStoragePools,

@@ -226,3 +226,11 @@ test('monitoring an add-on without metrics is a warning', () => {
   expect(faults('2.3.23')).toEqual([expect.stringMatching('^warning feature-unavailable')]);
   expect(faults('2.4.8')).toEqual([]);
 });
+
+test('the figures follow a raw value that overrides its prop', () => {
+  const custom = { number_of_reserved_disks: '8', over_subscription: '10' };
+  const readme = render({ numberOfReservedDisks: 4, custom }).files['README.md'];
+  expect(readme).toContain('**12 EVS slots**');
+  expect(readme).toContain('**110 GiB**');
+  expect(() => render({ nodeDiskLimit: 8, custom })).toThrow('everest/no-disk-slots');
+});

@@ -67,6 +67,7 @@ const recorded = named('tier', {
 // prettier-ignore
 cases('annotations', [
   ['tags are JSON', [evs(), annotated({ 'disk-volume-tags': 'a=b' })], 'error invalid-annotation'],
+  ['a tag of CCE is a hazard', [evs(), annotated({ 'disk-volume-tags': '{"CCE-Namespace":"a"}' })], 'warning invalid-annotation'],
   ['a prefix is lower case', [evs(), annotated({ 'csi.volume-name-prefix': 'DB' })], 'error invalid-annotation'],
   ['a DSS disk is SAS or SSD', [evs(), annotated({ 'csi.dedicated-storage-id': 'a', 'disk-volume-type': 'ESSD' })], 'error invalid-annotation'],
   ['a bucket has no ext4', [obs(), annotated({ [FS_TYPE]: 'ext4' }, RWX)], 'error invalid-annotation'],

@@ -147,3 +147,7 @@ test('the catalogue and explain say what a disk is, and how small a claim may be
     details: ['These IOPS need a claim of at least 32Gi.'],
   });
 });
+
+test("a tag of CCE's own is refused", () => {
+  expect(() => render({ ...SSD, tags: { 'CCE-Namespace': 'x' } })).toThrow('a tag that CCE sets');
+});

@@ -82,3 +82,21 @@ test('the README shows what a 100 GiB claim takes, and what nodes need', () => {
 test('a platform without Trident gets none of its files', () => {
   expect(Object.keys(synthesize(() => 0).files).filter((name) => name.startsWith('trident/'))).toEqual([]);
 });
+
+test('Trident is installed where the backends are, unless the platform says where', () => {
+  const result = synthesize((platform) => new TridentBackend(platform, 'nas', { ...NAS, namespace: 'netapp' }));
+  expect(result.files['README.md']).toContain('--namespace netapp --create-namespace');
+  expect(result.files['README.md']).not.toContain('--namespace trident');
+});
+
+test('limitAggregateUsage gets the cluster administrator that it needs', () => {
+  const result = synthesize((platform) => new TridentBackend(platform, 'nas', { ...NAS, limitAggregateUsage: 80 }));
+  expect(result.files['trident/ontap-nas.txt']).toMatch(/login create -vserver <cluster> .* -role admin$/m);
+  expect(result.files['trident/ontap-nas.txt']).not.toContain('vsadmin');
+});
+
+test('a secret among the Helm values is refused', () => {
+  expect(() => synthesize(() => undefined, { trident: { values: { proxy: { password: 'x' } } } })).toThrow(
+    'would put a secret in Git',
+  );
+});

@@ -25,6 +25,21 @@ describe('a backend', () => {
     [{ credentials: undefined }, 'error invalid-backend'],
     [{ credentials: { name: 'login', namespace: 'x' } }, 'error invalid-backend'],
     [{ managementLIF: 'https://192.0.2.1' }, 'error invalid-backend'],
+    [{ managementLIF: '2001:db8::1' }, 'error invalid-backend'],
+    [{ managementLIF: '[2001:db8::1]:443', dataLIF: '[2001:db8::2]' }, ''],
+    [{ dataLIF: '192.0.2.2:2049' }, 'error invalid-backend'],
+    [{ trustedCACertificate: '-----BEGIN CERTIFICATE-----' }, 'error invalid-backend'],
+    [{ clientCertificate: '-----BEGIN CERTIFICATE-----' }, 'warning invalid-backend'],
+    [{ defaults: { nameTemplate: '{{.volume.Name' } }, 'error invalid-backend'],
+    [{ defaults: { nameTemplate: '{{.volume.Name}}_x' } }, ''],
+    [{ defaults: { formatOptions: ' ' } }, 'error invalid-backend', 'ontap-san'],
+    [{ sanType: 'nvme', useREST: false }, 'error invalid-backend', 'ontap-san'],
+    [{ sanType: 'nvme', useREST: false }, 'warning ignored-backend-setting', 'ontap-san-economy'],
+    [{ nfsMountOptions: 'hard' }, 'warning ignored-backend-setting', 'ontap-san'],
+    [{ nasType: 'smb' }, 'warning ignored-backend-setting'],
+    [{ qtreesPerFlexvol: '100' }, 'warning ignored-backend-setting'],
+    [{ qtreesPerFlexvol: '100' }, '', 'ontap-nas-economy'],
+    [{ limitAggregateUsage: '80%', aws: { fsxFilesystemID: 'fs-1' } }, 'warning ignored-backend-setting'],
     [{ limitVolumeSize: '1.5Ti' }, 'error invalid-backend'],
     [{ autoExportCIDRs: ['192.0.2.1'] }, 'error invalid-backend'],
     [{ storagePrefix: '1st' }, 'error invalid-backend'],
@@ -254,4 +269,37 @@ test.each([
 ])('a claim annotated %s: %s gets "%s"', (key, value, expected) => {
   const annotated = claim('data', 'files', {}, { annotations: { [`trident.netapp.io/${key}`]: value } });
   expect(faults([backend('nas'), tridentClass(), annotated])).toBe(expected);
+});
+
+test('of backends in two namespaces, the odd one out is a warning', () => {
+  const stray = { ...backend('c'), metadata: { name: 'c', namespace: 'default' } };
+  expect(findings([stray, backend('a'), backend('b')])).toMatchObject([
+    { rule: 'trident/backend-namespace', severity: 'warning', object: { name: 'c' } },
+  ]);
+});
+
+test('nasType rules out even an additional pool', () => {
+  const asking = (nasType: string) => tridentClass({ nasType, additionalStoragePools: 'nas:.*' });
+  expect(faults([backend('nas'), asking('smb')])).toBe('error no-matching-pool');
+  expect(faults([backend('nas'), asking('nfs')])).toBe('');
+});
+
+test.each([
+  ['ontap-san', 'Filesystem', 'error combined-access-modes'],
+  ['ontap-san', 'Block', ''],
+  ['ontap-nas', 'Filesystem', ''],
+])('ReadWriteOnce with ReadOnlyMany on %s as %s gives "%s"', (backendType, volumeMode, expected) => {
+  const both = claim('data', 'files', { accessModes: ['ReadWriteOnce', 'ReadOnlyMany'], volumeMode });
+  expect(faults([tridentClass({ backendType }), both], false)).toBe(expected);
+});
+
+test.each([
+  ['2Gi', 'warning invalid-annotation'],
+  ['1Gi', ''],
+])('a clone by annotation of 1Gi that asks for %s gives "%s"', (size, expected) => {
+  const sized = (name: string, storage: string) => claim(name, 'files', { resources: { requests: { storage } } });
+  const clone = sized('clone', size);
+  const annotations = { 'trident.netapp.io/cloneFromPVC': 'source' };
+  const input = [tridentClass(), sized('source', '1Gi'), { ...clone, metadata: { ...clone.metadata, annotations } }];
+  expect(faults(input, false)).toBe(expected);
 });

@@ -237,6 +237,10 @@ test.each<[object, string]>([
   [{ backend: 'nas', exportPolicy: 'nodes' }, 'overrides any export policy'],
   [{ backend: 'nas', qosPolicy: 'a', adaptiveQosPolicy: 'b' }, 'beside an adaptiveQosPolicy'],
   [{ backend: 'nas', fsType: 'xfs' }, 'served over nfs'],
+  [{ backend: 'nas', storagePools: 'san:.*' }, 'selects nothing on "nas"'],
+  [{ backend: 'nas', encryption: true, attributes: { encryption: false } }, 'contradicts "encryption"'],
+  [{ backend: 'nas', spaceReserve: 'volume', attributes: { provisioningType: 'thin' } }, 'contradicts "spaceReserve"'],
+  [{ backend: { existing: 'x', driver: 'ontap-san', nasType: 'smb' } }, 'nasType is not possible'],
   [{ backend: 'san', luksEncryption: true }, 'LUKS passphrase'],
   [{ backend: 'nas', selector: 'speed=fast' }, 'trident/no-matching-pool'],
   [{ backend: 'nas', parameters: { backendType: 'ontap-san' } }, 'trident/tier-pools'],
@@ -257,6 +261,21 @@ test('what a driver cannot do fails to compile and to run', () => {
     expect(() => new TridentTier(platform, 'b', { backend: qtrees, snapshots: true })).toThrow('not support snapshots');
     // @ts-expect-error LUKS is for SAN
     expect(() => new TridentTier(platform, 'c', { backend: [qtrees], luksEncryption: true })).toThrow('not possible');
+    const nas = new TridentBackend(platform, 'nas', NAS);
+    const azure = new TridentBackend(platform, 'azure', { driver: 'azure-netapp-files' });
+    // @ts-expect-error a LUN holds no NFS
+    expect(() => new TridentTier(platform, 'e', { backend: san, fsType: 'nfs' })).toThrow('served over iscsi');
+    // @ts-expect-error a share is not formatted
+    expect(() => new TridentTier(platform, 'f', { backend: nas, fsType: 'xfs' })).toThrow('served over nfs');
+    // @ts-expect-error one backend of the list has no snapshots
+    expect(() => new TridentTier(platform, 'g', { backend: [nas, qtrees], snapshots: true })).toThrow('snapshots');
+    // @ts-expect-error only ONTAP takes a tier's pool
+    expect(() => new TridentTier(platform, 'h', { backend: azure, snapshotPolicy: 'daily' })).toThrow('not one for');
+    const elsewhere = { existing: 'old', driver: 'ontap-nas-economy' } as const;
+    // @ts-expect-error qtrees have no snapshots, whoever manages them
+    expect(() => new TridentTier(platform, 'i', { backend: elsewhere, snapshots: true })).toThrow('snapshots');
+    new TridentTier(platform, 'j', { backend: [nas, qtrees], unixPermissions: '0770', fsType: 'nfs' });
+    new TridentTier(platform, 'k', { backend: { existing: 'old' }, fsType: 'xfs', snapshots: true });
     // @ts-expect-error CHAP is for SAN
     expect(() => new TridentBackend(platform, 'd', { ...NAS, useCHAP: true })).toThrow('not a known key');
   });
@@ -268,5 +287,36 @@ test("another platform's backend is refused", () => {
     expect(() => synthesize((other) => new TridentTier(other, 't', { backend: nas }))).toThrow(
       'not a TridentBackend of this platform',
     );
+  });
+});
+
+test('an SMB backend that is managed elsewhere is asked for SMB, whatever its driver', () => {
+  const { classOf } = platformOf({}, { t: { backend: { existing: 'shares', nasType: 'smb' } } });
+  expect(classOf('t').parameters).toEqual({ nasType: 'smb', storagePools: 'shares:.*' });
+});
+
+test.each([{ autoExportPolicy: true }, { nodeNetworks: ['192.0.2.0/24'] }])('an SMB backend refuses %j', (props) => {
+  const smb = { ...NAS, autoExportCIDRs: undefined, nasType: 'smb', ...props };
+  expect(() => platformOf({ smb })).toThrow('it is for NFS');
+});
+
+describe("the platform's release", () => {
+  const findingsOn = (version: string, sanType: 'iscsi' | 'fcp' = 'iscsi') =>
+    synthesize(
+      (platform) => {
+        const san = new TridentBackend(platform, 'san', { ...SAN, sanType, useBalancedPlacement: true });
+        new TridentTier(platform, 't', { backend: san, skipRecoveryQueue: true, autogrowPolicy: 'grow' });
+      },
+      { trident: { version } },
+    ).findings.map(({ message }) => /know (\w+)/.exec(message)?.[1]);
+
+  test('warns of each setting that it would drop', () => {
+    expect(findingsOn('24.10.0').sort()).toEqual(['autogrowPolicy', 'skipRecoveryQueue', 'useBalancedPlacement']);
+    expect(findingsOn('26.02.0')).toEqual(['useBalancedPlacement']);
+    expect(findingsOn('26.06.0', 'fcp')).toEqual([]);
+  });
+
+  test('refuses Fibre Channel before 24.10', () => {
+    expect(() => findingsOn('24.06.0', 'fcp')).toThrow('has no Fibre Channel');
   });
 });

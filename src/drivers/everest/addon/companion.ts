@@ -12,7 +12,7 @@ import type { EverestAddonProps } from '../addon-props';
 import { claimAnnotationsOf } from '../claim-annotations';
 import { flavorOf, loadOf } from './sizing';
 import { terraformModule } from './terraform';
-import { apiBody, CLUSTER_ID_PLACEHOLDER, RESERVED_DISKS, USUAL_DISK_LIMIT, USUAL_OVER_SUBSCRIPTION } from './values';
+import { apiBody, CLUSTER_ID_PLACEHOLDER, figuresOf, RESERVED_DISKS, USUAL_DISK_LIMIT } from './values';
 
 export function everestCompanion(cluster: Cluster): Companion | undefined {
   const addon = cluster.platform?.props.everest;
@@ -51,16 +51,15 @@ function sizes(addon: EverestAddonProps): string {
 
 function diskSlots(addon: EverestAddonProps): string | undefined {
   if (isBelow(addon.version, RESERVED_DISKS.since)) return undefined;
-  const { nodeDiskLimit = USUAL_DISK_LIMIT, numberOfReservedDisks = RESERVED_DISKS.usual } = addon;
-  const left = counted(Math.max(0, nodeDiskLimit - numberOfReservedDisks), 'EVS slot');
-  return `A node that can attach ${counted(nodeDiskLimit, 'disk')} reserves ${numberOfReservedDisks}, which leaves **${left}** for pods.`;
+  const { nodeDiskLimit = USUAL_DISK_LIMIT } = addon;
+  const { reservedDisks } = figuresOf(addon);
+  const left = counted(Math.max(0, nodeDiskLimit - reservedDisks), 'EVS slot');
+  return `A node that can attach ${counted(nodeDiskLimit, 'disk')} reserves ${reservedDisks}, which leaves **${left}** for pods.`;
 }
 
-function localPools({
-  localPoolSize = '100Gi',
-  overSubscription = USUAL_OVER_SUBSCRIPTION,
-}: EverestAddonProps): string {
-  const real = (parseQuantity(localPoolSize) ?? 0) / GiB;
+function localPools(addon: EverestAddonProps): string {
+  const { overSubscription } = figuresOf(addon);
+  const real = (parseQuantity(addon.localPoolSize ?? '100Gi') ?? 0) / GiB;
   const inGiB = (size: number): string => `${Number(size.toFixed(1))} GiB`;
   return `Local pools are overcommitted by ${overSubscription}%: a pool of ${inGiB(real)} hands out up to **${inGiB((real * (100 + overSubscription)) / 100)}**.`;
 }

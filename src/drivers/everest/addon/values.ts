@@ -5,7 +5,7 @@ import { flavorOf } from './sizing';
 
 export const RESERVED_DISKS = { since: '2.3.11', usual: 6 } as const;
 export const USUAL_DISK_LIMIT = 20;
-export const USUAL_OVER_SUBSCRIPTION = 80;
+const USUAL_OVER_SUBSCRIPTION = 80;
 export const CLUSTER_ID_PLACEHOLDER = '<cluster-id>';
 
 const STOCK_TOLERATIONS = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'].map((key) => ({
@@ -43,6 +43,17 @@ export function statedValues(addon: EverestAddonProps): Record<string, unknown> 
     expansion_max_evs_size: addon.expansionMaxEvsSize?.toString(),
     ...addon.custom,
   });
+}
+
+/** The two values that figures are worked out from, as they are sent: `custom` overrides a prop. */
+export function figuresOf(addon: EverestAddonProps): { reservedDisks: number; overSubscription: number } {
+  const stated = statedValues(addon);
+  const figure = (key: string, usual: number): number =>
+    /^\d+$/.test(String(stated[key])) ? Number(stated[key]) : usual;
+  return {
+    reservedDisks: figure('number_of_reserved_disks', RESERVED_DISKS.usual),
+    overSubscription: figure('over_subscription', USUAL_OVER_SUBSCRIPTION),
+  };
 }
 
 /** The body of `POST /api/v3/addons`. It spells out the documented defaults, since an update resets what it omits. */

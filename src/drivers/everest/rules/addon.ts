@@ -9,7 +9,7 @@ import type { EverestAddonProps } from '../addon-props';
 import { FEATURES, floorFor } from '../addon/features';
 import { minorOf, releases, unmetFloor } from '../addon/releases';
 import { flavorOf, LARGEST, loadOf } from '../addon/sizing';
-import { RESERVED_DISKS, USUAL_DISK_LIMIT } from '../addon/values';
+import { figuresOf, USUAL_DISK_LIMIT } from '../addon/values';
 import { METRICS_SINCE } from '../monitoring';
 import { ADDON_PAGE, ZONE_LABEL } from '../names';
 import { isDisk } from '../storage';
@@ -161,13 +161,15 @@ const noDiskSlots = addonRule(
     cause: 'The add-on reserves as many disk slots as a node has.',
     fix: 'Reserve fewer slots.',
   },
-  function* ({ nodeDiskLimit, numberOfReservedDisks = RESERVED_DISKS.usual }, cluster) {
+  function* (addon, cluster) {
+    const { nodeDiskLimit } = addon;
+    const { reservedDisks } = figuresOf(addon);
     const limit = nodeDiskLimit ?? USUAL_DISK_LIMIT;
-    if (numberOfReservedDisks < limit || !classUses(cluster).some(({ storage }) => isDisk(storage))) return;
+    if (reservedDisks < limit || !classUses(cluster).some(({ storage }) => isDisk(storage))) return;
     yield {
       field: ['everest', 'numberOfReservedDisks'],
       severity: nodeDiskLimit === undefined ? 'warning' : 'error',
-      message: `With ${numberOfReservedDisks} reserved, a node that can attach ${counted(limit, 'disk')} has no slot left, so pods with a disk stay Pending.`,
+      message: `With ${reservedDisks} reserved, a node that can attach ${counted(limit, 'disk')} has no slot left, so pods with a disk stay Pending.`,
       fix: 'lower numberOfReservedDisks, or state what the nodes can attach in nodeDiskLimit.',
     };
   },

@@ -6,10 +6,20 @@ import type { Problem, Rule } from '../../../rules/rule';
 import { listed, quoted } from '../../../text/phrases';
 import { didYouMean, nearest } from '../../../text/spelling';
 import { matching, oneOf, type ValueCheck } from '../../parameters';
-import { claimAnnotationsOf } from '../claim-annotations';
+import { claimAnnotationsOf, parseStringMap } from '../claim-annotations';
 import { DISK_TYPES, DSS_DISK_TYPES, MAX_DISK_GIB, takesIops } from '../disk-types';
 import { KEY, manual } from '../names';
-import { diskFsType, iopsOf, namePrefix, obsFsType, obsType, reclaimPolicy, tagsJson, throughput } from '../parameters';
+import {
+  diskFsType,
+  iopsOf,
+  namePrefix,
+  obsFsType,
+  obsType,
+  reclaimPolicy,
+  systemTagIn,
+  tagsJson,
+  throughput,
+} from '../parameters';
 import { isDisk, isShared, TITLE_OF, type Storage } from '../storage';
 import { annotationField, claimUses, dynamicClaimUses, volumeUses, type ClaimUse } from '../uses';
 import { DIRECTORY_KEYS } from './turbo';
@@ -57,6 +67,12 @@ function* annotationProblems({ storage, settings, annotations }: ClaimUse): Gene
         fix: `use ${check.expected}.${didYouMean(value, check.options ?? [])}`,
       };
     }
+  }
+
+  const systemTag = isDisk(storage) && systemTagIn(parseStringMap(annotations[KEY.tags] ?? '{}'));
+  if (systemTag) {
+    const message = `CCE sets the tag "${systemTag}" on every disk itself, so this value may be refused or lost.`;
+    yield { key: KEY.tags, severity: 'warning', message, fix: 'use another key.' };
   }
 
   const together =

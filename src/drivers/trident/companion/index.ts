@@ -11,7 +11,7 @@ import { ontapCommands } from './ontap-commands';
 import { commandsPath, jsonPath, tridentReadme } from './readme';
 
 export function tridentCompanion(cluster: Cluster): Companion | undefined {
-  const install = cluster.platform?.props.trident;
+  const stated = cluster.platform?.props.trident;
   const declared = new Map(
     cluster.platform?.backends.filter(({ type }) => type === TRIDENT).map(({ id, props }) => [id, props]),
   );
@@ -19,13 +19,14 @@ export function tridentCompanion(cluster: Cluster): Companion | undefined {
   const backends = backendsOf(cluster)
     .filter(({ object }) => declared.has(nameOf(object)))
     .sort((a, b) => byText(nameOf(a.object), nameOf(b.object)));
-  if (!install && backends.length === 0) return undefined;
+  if (!stated && backends.length === 0) return undefined;
+  const install = { ...stated, namespace: stated?.namespace ?? backends[0]?.object.metadata.namespace };
 
   const classes = tridentClassesOf(cluster)
     .sort((a, b) => byText(nameOf(a), nameOf(b)))
     .map((storageClass) => ({ storageClass, pools: poolsFor(storageClass, cluster) }));
 
-  const files: Record<string, string> = { 'trident/values.yml': helmValues(install ?? {}, backends) };
+  const files: Record<string, string> = { 'trident/values.yml': helmValues(install, backends) };
   for (const backend of backends) {
     files[jsonPath(backend)] = backendJson(backend);
     if (!backend.traits) continue;
@@ -35,5 +36,5 @@ export function tridentCompanion(cluster: Cluster): Companion | undefined {
       .map(({ storageClass }) => storageClass.mountOptions ?? []);
     files[commandsPath(backend)] = ontapCommands({ backend, classOptions, nodeNetworks });
   }
-  return { files, readme: tridentReadme(install ?? {}, backends, classes) };
+  return { files, readme: tridentReadme(install, backends, classes) };
 }

@@ -23,17 +23,9 @@ export function ontapCommands(preparation: Preparation): string {
   const { config, protocol } = backend;
   const svm = `-vserver ${word(config.svm, 'svm')}`;
   const aggregates = config.aggregate ? [config.aggregate] : (config.flexgroupAggregateList ?? []);
-  const method = config.clientCertificate ? 'cert' : 'password';
-  const account = config.clientCertificate ? '<common name of the certificate>' : '<username in the Secret>';
 
   const steps: Step[] = [
-    [
-      'The account. Trident uses "http" for REST, and "ontapi" for ZAPI.',
-      ['ontapi', 'http'].map(
-        (application) =>
-          `security login create ${svm} -user-or-group-name ${account} -application ${application} -authentication-method ${method} -role vsadmin`,
-      ),
-    ],
+    accountStep(backend, svm),
     [
       'Trident sees only aggregates that are assigned to the SVM.',
       [
@@ -61,6 +53,22 @@ export function ontapCommands(preparation: Preparation): string {
     .filter(([, commands]) => commands.length > 0)
     .map(([comment, commands]) => [`# ${comment}`, ...commands]);
   return `${[header, ...sections].map((lines) => lines.join('\n')).join('\n\n')}\n`;
+}
+
+function accountStep({ config }: Backend, svm: string): Step {
+  const method = config.clientCertificate ? 'cert' : 'password';
+  const account = config.clientCertificate ? '<common name of the certificate>' : '<username in the Secret>';
+  // An SVM's administrator may not read how full an aggregate is (NetAppDocs/trident, ontap-nas.adoc).
+  const [scope, role, why] = config.limitAggregateUsage
+    ? ['-vserver <cluster>', 'admin', " limitAggregateUsage needs a cluster administrator, and the cluster's own LIF."]
+    : [svm, 'vsadmin', ''];
+  return [
+    `The account. Trident uses "http" for REST, and "ontapi" for ZAPI.${why}`,
+    ['ontapi', 'http'].map(
+      (application) =>
+        `security login create ${scope} -user-or-group-name ${account} -application ${application} -authentication-method ${method} -role ${role}`,
+    ),
+  ];
 }
 
 function serviceStep(protocol: string | undefined, svm: string): Step {

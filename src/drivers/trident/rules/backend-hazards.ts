@@ -1,5 +1,5 @@
 import type { Cluster } from '../../../cluster/cluster';
-import { formatField, labelOf, type FieldPath } from '../../../kubernetes/object';
+import { labelOf } from '../../../kubernetes/object';
 import { nfsMountFaults } from '../../../rules/nfs-mount-grammar';
 import type { Rule } from '../../../rules/rule';
 import { groupBy } from '../../../text/order';
@@ -8,56 +8,7 @@ import { fieldIn, writtenBackendsOf, type Backend } from '../backend';
 import { TridentOrchestrator } from '../kinds';
 import { poolsFor, tridentClassesOf } from '../matching';
 import { mountOptionsOf } from '../mount-options';
-import { backendRule, poolSections, type BackendProblem } from './backend-rule';
-
-export const ignoredBackendSetting = backendRule(
-  {
-    id: 'trident/ignored-backend-setting',
-    severity: 'warning',
-    symptom: 'The backend works, but not as its settings seem to promise.',
-    cause: 'Trident accepts the setting, and this driver or another setting makes it void.',
-    fix: 'Remove the setting, or make the change that the finding names.',
-    source: 'NetApp/trident: storage_drivers/ontap/ontap_common.go, frontend/crd/controller/trident_backend_config.go',
-  },
-  function* (backend) {
-    const { deletionPolicy = '' } = backend.config;
-    if (/^(?:delete|retain)$/i.test(deletionPolicy) && deletionPolicy !== deletionPolicy.toLowerCase()) {
-      const why = 'It passes validation, but deletion knows only the lower case, and leaves the backend behind';
-      yield ignored(['deletionPolicy'], why, `write "${deletionPolicy.toLowerCase()}".`);
-    }
-    if (backend.traits) yield* voidSettings(backend);
-  },
-);
-
-function ignored(path: FieldPath, why: string, fix = 'remove it.'): BackendProblem {
-  return { path, message: `${formatField(path)} has no effect. ${why}.`, fix };
-}
-
-function* voidSettings(backend: Backend): Generator<BackendProblem> {
-  const { config, driver, traits, protocol } = backend;
-  if (traits?.family === 'san') {
-    if (config.dataLIF) yield ignored(['dataLIF'], 'A SAN driver finds its data LIFs itself');
-    if (config.igroupName) yield ignored(['igroupName'], 'Trident makes an igroup for each node');
-  }
-  if (driver === 'ontap-san-economy' && protocol !== 'iscsi')
-    yield ignored(['sanType'], 'This driver has only iSCSI', 'use ontap-san, or remove it.');
-  if (config.useCHAP && protocol === 'nvme') yield ignored(['useCHAP'], 'CHAP is not supported with NVMe');
-  if (driver === 'ontap-nas-flexgroup') {
-    for (const key of ['limitVolumeSize', 'limitAggregateUsage'] as const)
-      if (config[key]) yield ignored([key], 'The FlexGroup driver does not enforce it', 'use a ResourceQuota instead.');
-    if (config.aggregate)
-      yield ignored(['aggregate'], 'It does not place FlexGroups', 'use "flexgroupAggregateList" instead.');
-  } else if (config.flexgroupAggregateList?.length) {
-    yield ignored(['flexgroupAggregateList'], 'Only ontap-nas-flexgroup reads it', 'use "aggregate" instead.');
-  }
-  if (config.autoExportCIDRs?.length && !config.autoExportPolicy)
-    yield ignored(['autoExportCIDRs'], 'It is read only with autoExportPolicy', 'add "autoExportPolicy: true".');
-  for (const { at, own } of poolSections(backend)) {
-    if (own.defaults?.exportPolicy && config.autoExportPolicy)
-      yield ignored([...at, 'defaults', 'exportPolicy'], 'autoExportPolicy overrides it', 'keep one of the two.');
-    if (own.smbShare && at.length > 0) yield ignored([...at, 'smbShare'], 'It is read only at the top of a backend');
-  }
-}
+import { backendRule } from './backend-rule';
 
 export const openExport = backendRule(
   {
@@ -123,14 +74,23 @@ export const backendNamespace = backendRule(
   },
   function* ({ object: { metadata } }, cluster) {
     const home = cluster.all(TridentOrchestrator).at(-1)?.spec?.namespace ?? cluster.platform?.props.trident?.namespace;
-    if (!home || !metadata.namespace || metadata.namespace === home) return;
+    const usual = home ?? cluster.memo(commonestNamespace);
+    if (!usual || !metadata.namespace || metadata.namespace === usual) return;
     yield {
       path: [],
-      message: `Trident runs in the namespace ${quoted(home)}, and will never see a backend in ${quoted(metadata.namespace)}.`,
-      fix: `move the backend and its Secret to ${quoted(home)}.`,
+      severity: home ? 'error' : 'warning',
+      message: home
+        ? `Trident runs in the namespace ${quoted(home)}, and will never see a backend in ${quoted(metadata.namespace)}.`
+        : `This backend is in ${quoted(metadata.namespace)} and another in ${quoted(usual)}, but Trident sees only those in its own namespace.`,
+      fix: `move ${home ? `the backend and its Secret to ${quoted(home)}` : "every backend and its Secret to Trident's namespace"}.`,
     };
   },
 );
+
+function commonestNamespace(cluster: Cluster): string | undefined {
+  const namespaces = writtenBackendsOf(cluster).flatMap(({ object }) => object.metadata.namespace ?? []);
+  return [...groupBy(namespaces, (each) => each).values()].sort((a, b) => b.length - a.length)[0]?.[0];
+}
 
 export const duplicateBackend: Rule = {
   id: 'trident/duplicate-backend',

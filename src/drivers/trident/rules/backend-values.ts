@@ -1,3 +1,4 @@
+import { isIPv6 } from 'node:net';
 import { isDeepStrictEqual } from 'node:util';
 import { formatField, type FieldPath } from '../../../kubernetes/object';
 import { MiB } from '../../../kubernetes/quantity';
@@ -32,6 +33,15 @@ export const unixPermissions: ValueCheck = {
   accepts: (value) => /^[0-7]+$/.test(value) || UNIX_PERMISSIONS.test(value),
 };
 export const snapshotReserve = integer(0, 99);
+const managementLif: ValueCheck = {
+  expected: 'an address or a host name, with no scheme, and with IPv6 in brackets',
+  accepts: (value) => !/^\w+:\/\//.test(value) && !isIPv6(value),
+};
+const dataLif = matching(/^(?!\w+:\/\/|(?:[^:]+|\[.+\]):\d+$)/, 'an address or a host name, with no scheme or port');
+const goTemplate: ValueCheck = {
+  expected: 'a Go template that closes each "{{"',
+  accepts: (value) => value.lastIndexOf('{{') <= value.lastIndexOf('}}'),
+};
 
 export const invalidBackend = backendRule(
   {
@@ -58,6 +68,7 @@ export const invalidBackend = backendRule(
         'give an address and a prefix length.',
       );
     }
+    yield* bareCertificates(backend);
     yield* contradictions(backend);
   },
 );
@@ -96,7 +107,8 @@ function topLevelChecks({ driver, traits, isFile }: Backend): Checks {
   const anySize = size(0, 'a whole number with a unit, such as "500Gi"');
   return {
     ...common,
-    managementLIF: matching(/^(?!\w+:\/\/)/, 'an address or a host name, with no scheme'),
+    managementLIF: managementLif,
+    dataLIF: traits.family === 'nas' && dataLif,
     storagePrefix: economy
       ? matching(/^[\w.-]*$/, 'letters, digits, "_", "-" and "."')
       : matching(/^(?!\d)[\w.-]*$/, 'letters, digits, "_", "-" and ".", with no digit at the start'),
@@ -128,6 +140,8 @@ function defaultsChecks({ traits, protocol }: Backend): Checks {
     tieringPolicy: oneOf(...TIERING_POLICIES),
     spaceAllocation: san && goBool,
     fileSystemType: san && oneOfAnyCase(...SAN_FILESYSTEMS),
+    formatOptions: san && matching(/\S/, 'options for mkfs'),
+    nameTemplate: goTemplate,
     size: size(20 * MiB, 'a size of at least 20Mi'),
   };
 }
@@ -146,11 +160,23 @@ function* badValues(fields: object, at: FieldPath, checks: Checks): Generator<Ba
   }
 }
 
+// The value is not quoted, since a PEM file may hold its key too.
+function* bareCertificates({ config }: Backend): Generator<BackendProblem> {
+  for (const key of ['trustedCACertificate', 'clientCertificate'] as const) {
+    if (!config[key]?.includes('-----BEGIN')) continue;
+    yield {
+      ...refusal([key], `${key} is a PEM file, and must be that file in base64.`, 'encode it with "base64 -w0".'),
+      // A client certificate is decoded only beside a key, which may be in a Secret that is not in the input.
+      severity: key === 'clientCertificate' ? 'warning' : 'error',
+    };
+  }
+}
+
 function* contradictions(backend: Backend): Generator<BackendProblem> {
   const { config, driver, protocol, traits } = backend;
   if (config.useCHAP && protocol === 'fcp')
     yield refusal(['useCHAP'], 'Fibre Channel has no CHAP.', 'remove "useCHAP".');
-  if (config.useREST === false && protocol === 'nvme')
+  if (config.useREST === false && protocol === 'nvme' && driver === 'ontap-san')
     yield refusal(['useREST'], 'NVMe needs the REST API.', 'set "useREST: true".');
 
   for (const { at, own } of poolSections(backend)) {
@@ -178,7 +204,7 @@ function* contradictions(backend: Backend): Generator<BackendProblem> {
       yield refusal([...at, 'labels'], fault, 'shorten or remove some labels.');
     }
     for (const [key, value] of Object.entries(own.labels ?? {})) {
-      if (value.lastIndexOf('{{') <= value.lastIndexOf('}}')) continue;
+      if (goTemplate.accepts(value)) continue;
       const fault = `Label values are Go templates, and that of ${quoted(key)} has an unclosed "{{".`;
       yield refusal([...at, 'labels', key], fault, 'close it, or remove it.');
     }

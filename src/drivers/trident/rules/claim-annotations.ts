@@ -1,4 +1,4 @@
-import { claimsOf, type Claim } from '../../../cluster/claims';
+import { claimNamed, claimsOf, type Claim } from '../../../cluster/claims';
 import type { Cluster } from '../../../cluster/cluster';
 import type { FieldPath } from '../../../kubernetes/object';
 import type { StorageClass } from '../../../kubernetes/storage-kinds';
@@ -74,10 +74,22 @@ function badValue(name: string, value: string, claim: Claim, cluster: Cluster): 
       fix: `use ${check.expected}.`,
     };
   }
+  if (name === 'cloneFromPVC') return outgrowsSource(value, claim, cluster);
   if (name !== 'exportPolicy') return undefined;
   if (!candidatesOf(storageClass, cluster).some(({ pool }) => pool.backend.config.autoExportPolicy)) return undefined;
   const message = `${subject} has no effect: the backend's autoExportPolicy overrides it.`;
   return { severity: 'warning', message, fix: 'remove it, or use a backend without autoExportPolicy.' };
+}
+
+// Trident compares the request with the source's volume, which may be larger than its claim says.
+function outgrowsSource(name: string, { metadata, object, bytes = 0 }: Claim, cluster: Cluster): Slip | undefined {
+  const namespace = metadata.annotations?.[`${PREFIX}cloneFromNamespace`] ?? object.metadata.namespace;
+  if (bytes <= (claimNamed(cluster, name, namespace)?.bytes ?? Infinity)) return undefined;
+  return {
+    severity: 'warning',
+    message: `The clone asks for more than its source ${quoted(name)}, and Trident refuses one that is larger than the source's volume.`,
+    fix: "ask for the source's size, and grow the clone afterwards.",
+  };
 }
 
 function checkFor(name: string, claim: Claim, storageClass: StorageClass, cluster: Cluster): ValueCheck | undefined {

@@ -1,15 +1,11 @@
 import type { Rule } from '../../../rules/rule';
-import {
-  backendMountOptions,
-  backendNamespace,
-  duplicateBackend,
-  ignoredBackendSetting,
-  openExport,
-} from './backend-hazards';
+import { backendMountOptions, backendNamespace, duplicateBackend, openExport } from './backend-hazards';
+import { ignoredBackendSetting } from './backend-ignored';
 import { unknownBackendKey, wrongBackendType } from './backend-keys';
 import { credentialsSecret, inlineSecret } from './backend-secrets';
 import { invalidBackend } from './backend-values';
 import { claimAnnotation } from './claim-annotations';
+import { combinedAccessModes } from './claim-modes';
 import { invalidPoolList, invalidSelector, legacyProvisioner, unanchoredPool } from './class-grammar';
 import { noMatchingPool, unreachableTopology, virtualOnlyAttribute } from './class-selection';
 import {
@@ -20,6 +16,7 @@ import {
   unsupportedFilesystem,
 } from './class-settings';
 import { tierPools, unlikePools } from './class-spread';
+import { featureUnavailable } from './release';
 
 export const tridentRules: readonly Rule[] = [
   unknownBackendKey,
@@ -47,4 +44,6 @@ export const tridentRules: readonly Rule[] = [
   unsupportedFilesystem,
   groupSnapshotVersion,
   claimAnnotation,
+  combinedAccessModes,
+  featureUnavailable,
 ];
