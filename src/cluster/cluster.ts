@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Capabilities, Driver } from '../drivers/driver';
 import type { Kind } from '../kubernetes/kind';
-import { groupOf, nameOf, type KubeObject, type Manifest, type Source } from '../kubernetes/object';
+import { groupOf, nameOf, textOf, type KubeObject, type Manifest, type Source } from '../kubernetes/object';
 import type { StorageClass } from '../kubernetes/storage-kinds';
 import type { Platform } from '../platform/platform';
 import { groupBy } from '../text/order';
@@ -109,7 +109,7 @@ export class Cluster {
         if (issues.length > 0) this.malformed.set(object ?? written, issues);
         if (object) valid.push(object);
         if (object && object !== written) this.sources.set(object, this.sourceOf(written));
-        byName.set(`${kind.scope === 'Cluster' ? '' : (written.metadata.namespace ?? '')}/${nameOf(written)}`, object);
+        byName.set(`${kind.scope === 'Cluster' ? '' : textOf(written.metadata.namespace)}/${nameOf(written)}`, object);
       }
       return { valid, byName };
     });

@@ -20,12 +20,19 @@ export function conformer(kind: Kind, count: number): (object: KubeObject) => Co
 
 function examine(object: KubeObject, kind: Kind): Conformed {
   const issues = kind.schema.safeParse(object, { reportInput: true }).error?.issues ?? [];
+  const blank = issues.find(isBlankPolicy);
+  if (blank) return examine(withValueAt(object, blank.path as FieldPath, 'Retain') as KubeObject, kind);
   if (!issues.every(isUnquoted)) return { issues };
   const mended = issues.reduce<unknown>(
     (root, { path, input }) => withValueAt(root, path as FieldPath, String(input)),
     object,
   );
   return { object: mended as KubeObject, issues };
+}
+
+// A chart with an unset value writes this. The API server accepts it, and a volume then defaults to Retain.
+function isBlankPolicy({ code, input, path }: z.core.$ZodIssue): boolean {
+  return code === 'invalid_value' && input === '' && /^(?:r|spec\.persistentVolumeR)eclaimPolicy$/.test(path.join('.'));
 }
 
 export function isUnquoted(issue: z.core.$ZodIssue): boolean {

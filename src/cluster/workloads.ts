@@ -1,7 +1,8 @@
 import { groupOf, type FieldPath } from '../kubernetes/object';
 import { StatefulSet, VolcanoJob } from '../kubernetes/workload-kinds';
-import { claimNamed, claimWithSpec, type Claim } from './claims';
+import { claimWithSpec, type Claim } from './claims';
 import type { Cluster } from './cluster';
+import { claimMeantBy } from './neighbours';
 import { podSitesOf, type PodSite } from './pod-sites';
 
 /** A pod spec together with the claims that it uses. */
@@ -35,7 +36,7 @@ function findWorkloads(cluster: Cluster): Workload[] {
     const { object, pod } = site;
     const byName = (claimName: string): Pick<Mount, 'claimName' | 'claim' | 'shared'> => ({
       claimName,
-      claim: claimNamed(cluster, claimName, object.metadata.namespace),
+      claim: claimMeantBy(cluster, object, claimName),
       shared: true,
     });
     const add = (field: FieldPath, mount: Omit<Mount, 'workload' | 'field' | 'readOnly'>, readOnly = false): void => {

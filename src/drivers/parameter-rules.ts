@@ -3,6 +3,7 @@ import { CSI_PREFIX, OLD_SECRET_KEYS } from '../kubernetes/csi-parameters';
 import type { KubeObject, StringMap } from '../kubernetes/object';
 import { StorageClass, VolumeSnapshotClass } from '../kubernetes/storage-kinds';
 import { isPatch } from '../rules/objects/provenance';
+import { unfilledValue } from '../rules/objects/variables';
 import type { Problem, Rule } from '../rules/rule';
 import { sortedUnique } from '../text/order';
 import { listed, quoted } from '../text/phrases';
@@ -59,8 +60,12 @@ export function parameterRules(system: string, drivers: readonly Driver[]): Rule
       ...TEXTS[fault],
       source: sortedUnique(schemas.map(({ source }) => source)).join('; '),
       check(cluster, report) {
-        for (const each of cluster.memo(allProblems))
-          if (each.system === system && each.fault === fault) report.problem(each);
+        for (const each of cluster.memo(allProblems)) {
+          if (each.system !== system || each.fault !== fault) continue;
+          const doubt = fault === 'invalid' && unfilledValue(each);
+          if (doubt) report.unchecked(each.object, doubt);
+          else report.problem({ ...each, anyValue: true });
+        }
       },
     }));
 }

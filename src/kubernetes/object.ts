@@ -48,13 +48,18 @@ export function definedFields(fields: object): Record<string, unknown> {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
+/** A field of an object that may be malformed, as text. It is empty for a map or a list. */
+export function textOf(value: unknown): string {
+  return typeof value === 'object' || value === undefined ? '' : String(value as string);
+}
+
 export function nameOf(object: KubeObject): string {
-  return String(object.metadata.name ?? object.metadata.generateName ?? '');
+  return textOf(object.metadata.name ?? object.metadata.generateName);
 }
 
 export function refOf(object: KubeObject): ObjectRef {
-  const { namespace } = object.metadata;
-  return { kind: object.kind, name: nameOf(object), ...(namespace && { namespace: String(namespace) }) };
+  const namespace = textOf(object.metadata.namespace);
+  return { kind: object.kind, name: nameOf(object), ...(namespace && { namespace }) };
 }
 
 /** `Kind/name`, or `Kind/namespace/name`: how reports and waivers spell an object. */

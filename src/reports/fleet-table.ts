@@ -28,6 +28,7 @@ export function formatFleetTable(clusters: readonly Cluster[]): string {
       return [name, where, ...key.split('\n')].map(printable);
     }),
   );
+  if (rows.length === 0) return '';
   return columns([['CLASS', 'CLUSTERS', 'DRIVER', 'RECLAIM', 'ACCESS MODES', 'EXPANSION', 'SNAPSHOTS'], ...rows]);
 }
 

@@ -2,6 +2,7 @@ import type { Cluster } from '../cluster/cluster';
 import { labelOf, refOf, type KubeObject } from '../kubernetes/object';
 import { byText } from '../text/order';
 import { redact } from '../text/secrets';
+import { unfilledValue } from './objects/variables';
 import { rulesFor } from './registry';
 import type { Finding, Problem, Rule, RuleInfo, Severity, Unchecked, Verdict } from './rule';
 import { Waivers } from './waivers';
@@ -27,6 +28,8 @@ export function judge(cluster: Cluster, options: JudgeOptions = {}): Verdict {
   for (const rule of rules) {
     const problem = (each: Problem): void => {
       if (waivers.excuse(rule.id, each.object)) return;
+      const doubt = (each.severity ?? rule.severity) === 'error' && unfilledValue(each);
+      if (doubt) return leaveUnchecked(each.object, doubt);
       const found = toFinding(rule, each, cluster);
       const finding =
         found.severity === 'error' && (rule.since ?? 1) > ruleset ? { ...found, severity: 'warning' as const } : found;

@@ -14,6 +14,7 @@ import {
   VolumeSnapshotClass,
 } from '../kubernetes/storage-kinds';
 import { describeIssue } from '../schema/issues';
+import { isMisspelt } from './objects/field-rules';
 import { isPatch } from './objects/provenance';
 import type { Rule } from './rule';
 
@@ -45,7 +46,7 @@ export const malformedObject: Rule = {
     for (const [object, issues] of cluster.malformed) {
       for (const issue of issues) {
         const field = issue.path as FieldPath;
-        if (valueAt(object, field) === undefined && isPatch(cluster, object)) continue;
+        if (valueAt(object, field) === undefined && (isPatch(cluster, object) || isMisspelt(object, field))) continue;
         const [fault, fix] = isUnquoted(issue)
           ? [`is read as a ${typeof issue.input}, but must be a string`, 'put the value in quotes.']
           : [describeIssue(issue), 'correct the field. No other rule has judged this object.'];

@@ -37,6 +37,8 @@ export interface Problem {
   readonly object: KubeObject;
   /** Gives the finding its line. */
   readonly field?: FieldPath;
+  /** The fault holds whatever the field's value is. Otherwise an error on a `${VARIABLE}` is left unchecked. */
+  readonly anyValue?: boolean;
   readonly severity?: Severity;
   /** What is wrong and what will happen, in sentences. */
   readonly message: string;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { labelOf, nameOf, type KubeObject } from '../kubernetes/object';
+import { labelOf, nameOf, textOf, type KubeObject } from '../kubernetes/object';
 import { didYouMean } from '../text/spelling';
 import type { Finding, RuleInfo } from './rule';
 
@@ -51,7 +51,7 @@ export class Waivers {
       if (!key.startsWith(ANNOTATION)) continue;
       const rule = key.slice(ANNOTATION.length).replace('.', '/');
       this.add(
-        { rule, object: labelOf(object), reason: String(object.metadata.annotations[key]) },
+        { rule, object: labelOf(object), reason: textOf(object.metadata.annotations[key]) },
         place && (() => place(key)),
       );
     }

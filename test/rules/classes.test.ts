@@ -77,7 +77,7 @@ describe('class/inline-secret', () => {
 describe('drivers that are not known', () => {
   test('are listed as unchecked, as are those without a schema', () => {
     expect(doubts([storageClass('other', 'other.example.com')])).toEqual([expect.stringContaining('is not known')]);
-    expect(doubts([disk()], { driver: { parameters: undefined } })).toEqual([expect.stringContaining('Example Disk')]);
+    expect(doubts([disk()], { driver: { parameters: undefined } })).toEqual([expect.stringContaining('are not known')]);
     expect(doubts([disk()])).toEqual([]);
   });
 

@@ -3,8 +3,9 @@ import { malformedObject } from '../../src/rules/malformed';
 import { cli } from '../support/cli';
 import { folderWith } from '../support/files';
 import { toYamlStream } from '../../src/manifests/write';
-import { brief, clusterOf, faultsIn } from '../support/judge';
+import { brief, clusterOf, faultsIn, verdictOn } from '../support/judge';
 import { claim, pod, storageClass } from '../support/objects';
+import { namespaced, volume, withMetadata } from './fixtures';
 
 const whole = storageClass('disk', 'disk.csi.example.com');
 const half = { ...whole, provisioner: undefined, allowVolumeExpansion: true };
@@ -42,4 +43,31 @@ test.each([
 ])('a malformed $kind is found although no other rule looks', (object) => {
   const { findings } = judge(clusterOf([object]), { rules: [malformedObject] });
   expect(findings.map(brief)).toEqual([`error object/malformed ${object.kind}/a`]);
+});
+
+test.each([
+  { ...half, provisoner: whole.provisioner },
+  { ...half, spec: { provisioner: whole.provisioner } },
+  claim('data', 'disk', { accessModes: undefined, accessMode: ['ReadWriteOnce'] }),
+  volume('a', { reclaimPolicy: 'Retain' }),
+  namespaced('snapshot.storage.k8s.io/v1', 'VolumeSnapshot', 'a', {
+    snapshotClassName: 'disk',
+    source: { persistentVolumeClaimName: 'data' },
+  }),
+])('a misspelt or misplaced field of a $kind gives one finding', (object) => {
+  expect(faultsIn([object])).toEqual([`error object/unknown-field ${object.kind}/${object.metadata.name}`]);
+});
+
+test('a misspelt kind is an error, unless it is in another group', () => {
+  expect(faultsIn([{ ...whole, kind: 'Storageclass' }])).toEqual(['error object/api-version Storageclass/disk']);
+  expect(faultsIn([{ ...whole, kind: 'Storageclass', apiVersion: 'example.com/v1' }])).toEqual([]);
+});
+
+test('an empty reclaim policy is accepted', () => {
+  expect(faultsIn([{ ...whole, reclaimPolicy: '' }, volume('a', { persistentVolumeReclaimPolicy: '' })])).toEqual([]);
+});
+
+test.each(['name', 'namespace'])('a %s that cannot become text is a finding', (field) => {
+  const { findings } = verdictOn([withMetadata(claim('data', 'disk'), { [field]: { toString: 1 } })]);
+  expect(findings.map(({ rule }) => rule)).toEqual(['object/malformed']);
 });

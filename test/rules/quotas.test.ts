@@ -1,4 +1,4 @@
-import { claim, claimSpec, deployment } from '../support/objects';
+import { claim, claimSpec, deployment, podSpec } from '../support/objects';
 import { advice, ephemeral, faults, LIVE, namespaced, statefulSet } from './fixtures';
 
 describe('quota/exceeded', () => {
@@ -22,6 +22,17 @@ describe('quota/exceeded', () => {
     const objects = [quota({ persistentvolumeclaims: 3 }), statefulSet(3), claim('data-db-0', 'disk')];
     expect(faults(objects)).toEqual([]);
     expect(faults([...objects, claim('data-db-3', 'disk')])).toEqual(exceeded);
+  });
+
+  test('counts the largest ephemeral volume of the Jobs once', () => {
+    const jobs = ['a', 'b'].map((name) =>
+      namespaced('batch/v1', 'Job', name, {
+        parallelism: 3,
+        template: { spec: podSpec('', ephemeral(claimSpec('disk'))) },
+      }),
+    );
+    expect(faults([quota({ 'requests.storage': '10Gi' }), ...jobs])).toEqual([]);
+    expect(faults([quota({ 'requests.storage': '9Gi' }), ...jobs])).toEqual(exceeded);
   });
 
   test('counts an ephemeral volume for each replica', () => {

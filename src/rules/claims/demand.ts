@@ -1,6 +1,7 @@
 import { claimNamed, claimsOf, defaultClassesOf, type Claim } from '../../cluster/claims';
 import type { Cluster } from '../../cluster/cluster';
-import { nameOf } from '../../kubernetes/object';
+import { claimMeantBy } from '../../cluster/neighbours';
+import { nameOf, type KubeObject } from '../../kubernetes/object';
 import { PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
 import type { StatefulSet } from '../../kubernetes/workload-kinds';
 import { quoted } from '../../text/phrases';
@@ -69,9 +70,9 @@ export function ordinalsAmong(index: OrdinalIndex, template: Claim): Set<number>
   return new Set(ordinals.filter((ordinal) => ordinal >= start && ordinal < start + replicasOf(template)));
 }
 
-/** The claim of this name, or the template that will make it. */
-export function claimOrTemplate(cluster: Cluster, ref: Named & { name: string }): Claim | undefined {
-  const claim = claimNamed(cluster, ref.name, ref.namespace);
+/** The claim of this name, or the template that will make it. `user` is the object that names it in its own namespace. */
+export function claimOrTemplate(cluster: Cluster, ref: Named & { name: string }, user?: KubeObject): Claim | undefined {
+  const claim = user ? claimMeantBy(cluster, user, ref.name) : claimNamed(cluster, ref.name, ref.namespace);
   if (claim) return isPatch(cluster, claim.object) ? undefined : claim;
   const stem = splitOrdinal(ref);
   return stem && cluster.memo(templatesByStem)(stem)[0];

@@ -1,9 +1,10 @@
 import type { Cluster } from '../../cluster/cluster';
 import type { FieldPath } from '../../kubernetes/object';
-import { nameOf } from '../../kubernetes/object';
+import { formatField, nameOf } from '../../kubernetes/object';
 import { MiB, parseQuantity } from '../../kubernetes/quantity';
 import { listed, quoted } from '../../text/phrases';
 import { isPlaceholder } from '../../text/placeholder';
+import { isMisspelt } from '../objects/field-rules';
 import { isPatch } from '../objects/provenance';
 import type { Problem, Report, Rule } from '../rule';
 import { needsNewVolume } from '../volumes/matching';
@@ -30,9 +31,12 @@ export const incompleteClaim: Rule = {
     for (const claim of writtenClaims(cluster)) {
       if (isWhole(claim)) continue;
       const missing = [
-        ...(claim.accessModes.length === 0 ? ['accessModes'] : []),
-        ...(claim.spec.resources?.requests?.storage === undefined ? [SIZE_FIELD.join('.')] : []),
-      ];
+        ...(claim.accessModes.length === 0 ? [['accessModes']] : []),
+        ...(claim.spec.resources?.requests?.storage === undefined ? [SIZE_FIELD] : []),
+      ]
+        .filter((field) => !isMisspelt(claim.object, [...claim.field, ...field.slice(0, 1)]))
+        .map(formatField);
+      if (missing.length === 0) continue;
       // A patch replaces a list of templates whole, but may hold any part of a claim.
       const certain = cluster.complete || !!cluster.platform || !['claim', 'ephemeral'].includes(claim.origin);
       report.problem({

@@ -8,7 +8,7 @@ import {
 } from '../../kubernetes/storage-kinds';
 import { quoted } from '../../text/phrases';
 import { holdsSecret } from '../../text/secrets';
-import { CLASS_FIELDS } from '../objects/field-rules';
+import { CLASS_FIELDS } from '../objects/layouts';
 import { isPatch } from '../objects/provenance';
 import type { Rule } from '../rule';
 
@@ -31,7 +31,10 @@ export const misplacedField: Rule = {
           `The driver ${quoted(object.provisioner)} is not known, so only the general rules apply.`,
         );
       else if (cluster.capabilitiesOf(object).provisions !== false)
-        report.unchecked(object, `The parameters of ${driver.title} are not known, so only the general rules apply.`);
+        report.unchecked(
+          object,
+          `The parameters of ${quoted(object.provisioner)} are not known, so only the general rules apply.`,
+        );
       // Several drivers do read a parameter called mountOptions.
       for (const key of keys.filter((each) => CLASS_FIELDS.includes(each) && each !== 'mountOptions')) {
         report.problem({
@@ -82,6 +85,7 @@ export const inlineSecret: Rule = {
       report.problem({
         object,
         field,
+        anyValue: true,
         severity: cluster.platform ? 'error' : 'warning',
         message: `${what} holds a secret in plain text. Anyone who may read this ${object.kind} can see it.`,
         fix: 'move it to a Secret that the driver reads, and change the exposed value.',

@@ -62,6 +62,7 @@ export const reservedParameter: Rule = {
         report.problem({
           object,
           field: ['parameters', key],
+          anyValue: true,
           message: `${quoted(key)} is not one of the keys that a ${object.kind} may have under ${CSI_PREFIX}. ${sidecar.failure}`,
           fix: other.keys.includes(key)
             ? `move it to the ${other === PROVISIONER ? StorageClass.name : VolumeSnapshotClass.name}.`
@@ -100,6 +101,7 @@ export const secretReference: Rule = {
           report.problem({
             object,
             field: ['parameters', key],
+            anyValue: true,
             ...fault,
             message: `${fault.message} ${sidecar.failure}`,
           });
@@ -110,6 +112,7 @@ export const secretReference: Rule = {
         report.problem({
           object,
           field: ['parameters', key],
+          anyValue: true,
           message: `${quoted(key)} is only half of a Secret reference. ${sidecar.failure}`,
           fix: `add "${partner}".`,
         });
@@ -132,6 +135,7 @@ export const doubleFsType: Rule = {
       report.problem({
         object,
         field: ['parameters', ...keys.slice(-1)],
+        anyValue: true,
         message: `${listed(keys.map(quoted))} each name the filesystem. ${sidecar.failure}`,
         fix: 'keep one of them.',
       });

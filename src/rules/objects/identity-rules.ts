@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Cluster } from '../../cluster/cluster';
+import { destinationOf } from '../../cluster/neighbours';
 import type { Kind } from '../../kubernetes/kind';
 import { isDnsLabel, isDnsSubdomain, isQualifiedName } from '../../kubernetes/names';
 import { groupOf, type FieldPath, type KubeObject } from '../../kubernetes/object';
@@ -10,6 +11,7 @@ import {
   VolumeSnapshot,
   VolumeSnapshotClass,
 } from '../../kubernetes/storage-kinds';
+import { groupBy } from '../../text/order';
 import { quoted } from '../../text/phrases';
 import { nearest } from '../../text/spelling';
 import type { Rule } from '../rule';
@@ -34,7 +36,7 @@ export const duplicateObject: Rule = {
   fix: 'Keep one definition, or rename one. Check alternatives, such as overlays, one at a time.',
   source: 'kubernetes-sigs/kustomize api/resmap/reswrangler.go',
   check(cluster, report) {
-    for (const namesakes of namesakesIn(cluster).values()) {
+    for (const namesakes of [...namesakesIn(cluster).values()].flatMap((each) => byDestination(cluster, each))) {
       const [first, ...others] = namesakes.filter((each) => !isLive(each) && !isPatch(cluster, each));
       if (!first || !(cluster.platform || KINDS.some((kind) => isOf(kind, first)))) continue;
       for (const object of others) {
@@ -109,13 +111,26 @@ export const wrongApiVersion: Rule = {
   severity: 'error',
   symptom: 'The apply fails with "no matches for kind" or "apiVersion not set".',
   cause:
-    'A storage object has no apiVersion, or one that is misspelt or no longer served. Snapshot objects at v1beta1 get a warning, since clusters with old snapshot CRDs still serve it.',
+    'A storage object has no apiVersion, or one that is misspelt or no longer served, or a misspelt kind. Snapshot objects at v1beta1 get a warning, since clusters with old snapshot CRDs still serve it.',
   fix: 'Use the v1 version of its API group.',
   source: 'Kubernetes, Deprecated API Migration Guide; kubernetes-csi/external-snapshotter client/config/crd',
   check(cluster, report) {
+    const meant = new Map<string, Kind | undefined>();
     for (const object of cluster.objects) {
-      const kind = KINDS.find(({ name }) => name === object.kind);
+      if (!meant.has(object.kind)) meant.set(object.kind, kindLike(object.kind));
+      const kind = meant.get(object.kind);
       if (!kind) continue;
+      if (kind.name !== object.kind) {
+        if (groupOf(object) === kind.group) {
+          report.problem({
+            object,
+            field: ['kind'],
+            message: `There is no kind ${quoted(object.kind)}, so it cannot be applied.`,
+            fix: `set kind to ${kind.name}.`,
+          });
+        }
+        continue;
+      }
       const { apiVersion } = object;
       const served = kind.group ? `${kind.group}/v1` : 'v1';
       if (apiVersion === served || isLive(object) || isPlaceholder(apiVersion) || isForeign(kind, object)) continue;
@@ -134,6 +149,19 @@ export const wrongApiVersion: Rule = {
     }
   },
 };
+
+function byDestination(cluster: Cluster, namesakes: readonly KubeObject[]): (readonly KubeObject[])[] {
+  const namespaced = KINDS.some((kind) => kind.scope === 'Namespaced' && kind.name === namesakes[0]?.kind);
+  return namespaced ? [...groupBy(namesakes, (each) => destinationOf(cluster, each)).values()] : [namesakes];
+}
+
+function kindLike(written: string): Kind | undefined {
+  const match = nearest(
+    written,
+    KINDS.map(({ name }) => name),
+  );
+  return KINDS.find(({ name }) => name === match);
+}
 
 function isOf(kind: Kind, object: KubeObject): boolean {
   return object.kind === kind.name && groupOf(object) === kind.group;

@@ -1,6 +1,7 @@
 import type { Claim } from '../../cluster/claims';
 import type { Cluster } from '../../cluster/cluster';
-import { labelOf, nameOf, type KubeObject } from '../../kubernetes/object';
+import { destinationOf } from '../../cluster/neighbours';
+import { groupOf, labelOf, nameOf, type KubeObject } from '../../kubernetes/object';
 import { formatQuantity, parseQuantity } from '../../kubernetes/quantity';
 import { LimitRange, ResourceQuota } from '../../kubernetes/quota-kinds';
 import { groupBy } from '../../text/order';
@@ -25,18 +26,19 @@ export const quotaExceeded: Rule = {
     for (const object of settled(cluster, cluster.all(ResourceQuota))) {
       const { hard = {}, scopes, scopeSelector } = object.spec ?? {};
       if (scopes?.length || scopeSelector) continue;
-      const inNamespace = cluster.memo(claimsByNamespace).get(object.metadata.namespace) ?? [];
+      const inNamespace = cluster.memo(claimsByNamespace).get(destinationOf(cluster, object)) ?? [];
       const byClass = groupBy(inNamespace, (claim) => classNameOf(cluster, claim));
       for (const [key, written] of Object.entries(hard)) {
         const [, className, resource] = STORAGE_KEY.exec(key) ?? [];
         const limit = parseQuantity(written);
         if (!resource || limit === undefined) continue;
         const inBytes = resource === 'requests.storage';
+        const covered = className ? (byClass.get(className) ?? []) : inNamespace;
+        // Jobs can take turns, but the largest of their volumes must fit once.
+        const [turn] = covered.filter(isOfJob).sort((a, b) => (b.bytes ?? 0) - (a.bytes ?? 0));
         const amountOf = (claim: Claim): number =>
-          copiesOf(cluster, claim) * (inBytes ? Math.ceil(claim.bytes ?? 0) : 1);
-        const claims = (className ? (byClass.get(className) ?? []) : inNamespace).filter(
-          (claim) => amountOf(claim) > 0,
-        );
+          (claim === turn ? 1 : copiesOf(cluster, claim)) * (inBytes ? Math.ceil(claim.bytes ?? 0) : 1);
+        const claims = covered.filter((claim) => amountOf(claim) > 0);
         const total = claims.reduce((sum, claim) => sum + amountOf(claim), 0);
         if (total <= limit) continue;
         const admitted = claims.every(isAdmitted);
@@ -67,7 +69,7 @@ export const outsideLimitRange: Rule = {
     for (const range of settled(cluster, cluster.all(LimitRange))) {
       for (const { min, max } of range.spec?.limits?.filter(({ type }) => type === 'PersistentVolumeClaim') ?? []) {
         const [least = 0, most = Infinity] = [min, max].map((bound) => parseQuantity(bound?.storage));
-        for (const claim of cluster.memo(claimsByNamespace).get(range.metadata.namespace) ?? []) {
+        for (const claim of cluster.memo(claimsByNamespace).get(destinationOf(cluster, range)) ?? []) {
           const { bytes, object, origin } = claim;
           if (!bytes || (bytes >= least && bytes <= most)) continue;
           if (origin === 'claim' ? isAdmitted(claim) : !awaitsVolume(cluster, claim)) continue;
@@ -84,6 +86,10 @@ export const outsideLimitRange: Rule = {
   },
 };
 
+function isOfJob({ origin, object }: Claim): boolean {
+  return origin === 'ephemeral' && groupOf(object) === 'batch' && !isLive(object);
+}
+
 function isAdmitted({ origin, object }: Claim): boolean {
   return origin === 'claim' && isLive(object);
 }
@@ -93,6 +99,6 @@ function settled<T extends KubeObject>(cluster: Cluster, objects: readonly T[]):
   return objects.filter((object) => !hasNamesake(cluster, object) && !isPatch(cluster, object));
 }
 
-function claimsByNamespace(cluster: Cluster): Map<string | undefined, Claim[]> {
-  return groupBy(countableClaims(cluster), ({ object }) => object.metadata.namespace);
+function claimsByNamespace(cluster: Cluster): Map<string, Claim[]> {
+  return groupBy(countableClaims(cluster), ({ object }) => destinationOf(cluster, object));
 }

@@ -189,7 +189,7 @@ function findUntaken(cluster: Cluster): Untaken[] {
     const { source, volumeSnapshotClassName: className } = object.spec;
     const claimName = source.persistentVolumeClaimName;
     if (!claimName || object.status?.readyToUse || isPatch(cluster, object)) return [];
-    const claim = claimOrTemplate(cluster, { name: claimName, namespace: object.metadata.namespace });
+    const claim = claimOrTemplate(cluster, { name: claimName, namespace: object.metadata.namespace }, object);
     const { volume, driverName, capabilities }: Backing = claim ? backingOf(cluster, claim) : { capabilities: {} };
     // A volume that is named but not in the input need not come from the class's driver.
     const named = volume || (claim && (claim.dynamic || isBound(claim))) ? driverName : undefined;

@@ -5,7 +5,7 @@ import { isDnsSubdomain } from '../../kubernetes/names';
 import { nameOf } from '../../kubernetes/object';
 import { VolcanoJob } from '../../kubernetes/workload-kinds';
 import { quoted } from '../../text/phrases';
-import { claimExists, isWhole } from '../claims/demand';
+import { claimExists, claimOrTemplate, isWhole } from '../claims/demand';
 import { reportAbsent } from '../objects/absence';
 import { isPlaceholder } from '../../text/placeholder';
 import { isLive, isPatch } from '../objects/provenance';
@@ -24,8 +24,13 @@ export const missingClaim: Rule = {
   check(cluster, report) {
     for (const { object, mounts, replicas } of distinctWorkloads(cluster)) {
       for (const { claim, claimName: name, field } of mounts) {
-        if (claim || name === undefined || claimExists(cluster, { name, namespace: object.metadata.namespace }))
+        if (claim || name === undefined) continue;
+        const ref = { name, namespace: object.metadata.namespace };
+        if (claimExists(cluster, ref)) {
+          if (!ref.namespace && claimOrTemplate(cluster, ref)?.origin !== 'template')
+            report.unchecked(object, `It names no namespace, so its claim ${quoted(name)} is not settled.`);
           continue;
+        }
         const doubt = `Its claim ${quoted(name)} is not in the input.`;
         if (isPlaceholder(name)) report.unchecked(object, doubt);
         else {

@@ -6,6 +6,7 @@ import { groupOf, labelOf, nameOf, type KubeObject } from '../../kubernetes/obje
 import { Deployment, VolcanoJob } from '../../kubernetes/workload-kinds';
 import { groupBy } from '../../text/order';
 import { listed, quoted } from '../../text/phrases';
+import { isPlaceholder } from '../../text/placeholder';
 import { indexByName } from '../objects/name-index';
 import { isPatch } from '../objects/provenance';
 import type { Rule, Severity } from '../rule';
@@ -83,7 +84,7 @@ export const workloadsShareVolume: Rule = {
       // Jobs take turns.
       if (!last || uses.length < 2 || uses.every(({ mount }) => isBatch(mount.workload.object))) continue;
       const pods = uses.map(({ mount }) => mount.workload.pod);
-      const nodes = new Set(pods.flatMap((pod) => pinnedNode(pod) ?? []));
+      const nodes = new Set(pods.flatMap((pod) => pinnedNode(pod) ?? []).filter((node) => !isPlaceholder(node)));
       const impossible = last.confinement === 'one pod' || nodes.size > 1;
       const leaders = pods.filter((pod) => !followsPods(pod));
       const together = last.confinement === 'node-local' || leaders.length <= 1 || leaders.every(pinnedNode);

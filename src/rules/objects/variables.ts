@@ -1,0 +1,14 @@
+import { formatField, valueAt } from '../../kubernetes/object';
+import type { Problem } from '../rule';
+import { isLive } from './provenance';
+
+// What Flux, Kustomize, envsubst, Jinja or SOPS replaces before the apply. A driver's own tokens, such as
+// ${pvc.name} and {{.volume.Name}}, all have a dot.
+const VARIABLE = /\$[{(]\w+(?:[})]|:?[-=])|\{\{[\w |]+\}\}|^ENC\[/;
+
+/** Why the problem cannot be settled, if the value that it blames has yet to be filled in. */
+export function unfilledValue({ object, field, anyValue }: Problem): string | undefined {
+  if (!field || anyValue || isLive(object)) return undefined;
+  const unfilled = [valueAt(object, field)].flat().some((each) => typeof each === 'string' && VARIABLE.test(each));
+  return unfilled ? `Its ${formatField(field)} has yet to be filled in.` : undefined;
+}
