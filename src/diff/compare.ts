@@ -66,9 +66,7 @@ export function differencesBetween(before: Cluster, after: Cluster): Difference[
 /** The fields in which two versions of one object differ, once both are normalised. */
 export function differingFields(old: KubeObject, now: KubeObject, before: Cluster): FieldPath[] {
   if (isSame(old, now)) return [];
-  const spelled = (object: KubeObject, other: KubeObject): KubeObject =>
-    spellingsOf(before).reduce((each, spelling) => spelling.normalize(each, other) ?? each, object);
-  const [written, rewritten] = [spelled(old, now), spelled(now, old)];
+  const [written, rewritten] = spelledAlike(old, now, before);
   const [left, right] = [normalize(written), normalize(rewritten)];
   const fields = fieldsThatDiffer(left, right).filter((field) => {
     const [was, is] = [valueAt(left, field), valueAt(right, field)];
@@ -79,6 +77,13 @@ export function differingFields(old: KubeObject, now: KubeObject, before: Cluste
   if (hasEmptyParameters(now) && !fields.some((field) => isUnder(field, 'parameters'))) fields.push(['parameters']);
   const renamed = nameOf(written) !== nameOf(rewritten);
   return renamed ? [['metadata', 'name'], ...fields] : fields;
+}
+
+/** Two versions of one object, each in its driver's one spelling. */
+export function spelledAlike(left: KubeObject, right: KubeObject, cluster: Cluster): [KubeObject, KubeObject] {
+  const spelled = (object: KubeObject, other: KubeObject): KubeObject =>
+    spellingsOf(cluster).reduce((each, spelling) => spelling.normalize(each, other) ?? each, object);
+  return [spelled(left, right), spelled(right, left)];
 }
 
 /** Whether a field that only the live object has could have come from the cluster rather than from a person. */

@@ -2,6 +2,8 @@ import type { Cluster } from '../cluster/cluster';
 import { groupOf, isRecord, nameOf, valueAt, type KubeObject } from '../kubernetes/object';
 
 const STORAGE_GROUP = /(?:^|\.)storage\.k8s\.io$/;
+/** What nodes and drivers report. Nobody writes these. */
+const STATE_KINDS = ['CSINode', 'CSIStorageCapacity', 'VolumeAttachment'];
 
 /** Whether the object is in an API group of one of the storage systems in play, as `ceph.rook.io` is. */
 export function belongsToDriver(object: KubeObject, cluster: Cluster): boolean {
@@ -25,6 +27,7 @@ export function hasClaimTemplates(object: KubeObject): boolean {
 /** Whether a change to the object belongs in a report on storage. */
 export function isStorageObject(object: KubeObject, cluster: Cluster): boolean {
   if (isClaimOrVolume(object) || hasClaimTemplates(object)) return true;
+  if (STATE_KINDS.includes(object.kind)) return false;
   if (object.kind === 'Secret') return cluster.memo(mentionedNames).has(nameOf(object));
   if (object.kind === 'ResourceQuota') {
     const hard = valueAt(object, ['spec', 'hard']);

@@ -4,10 +4,17 @@ import { groupOf, nameOf, type KubeObject } from '../kubernetes/object';
 import { groupBy } from '../text/order';
 import type { Difference, Edit, Transition } from './change-rule';
 import { differencesBetween } from './compare';
+import { isMadeByCluster } from './made-by-cluster';
+import { holdsData } from './storage-objects';
 
 /** The step from one state of a cluster to the next. An object of the wrong shape is left out of the typed lists. */
 export function transitionOf(before: Cluster, after: Cluster, unchecked: Transition['unchecked']): Transition {
-  const differences = differencesBetween(before, after);
+  const differences = differencesBetween(before, after).filter(({ before: old, after: now }) => {
+    if (now || !old || !isMadeByCluster(old, before)) return true;
+    if (holdsData(old, before))
+      unchecked(old, 'A controller made it, so no sync prunes it unless it was also copied into Git.');
+    return false;
+  });
   const byKind = groupBy(differences, (difference) => {
     const object = subjectOf(difference);
     return `${groupOf(object)}/${object.kind}`;

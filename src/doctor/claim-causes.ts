@@ -1,6 +1,6 @@
 import { defaultClassesOf, type Claim } from '../cluster/claims';
 import { isCsi, registeredDrivers } from '../cluster/csi-status';
-import { formatRef, labelOf, nameOf } from '../kubernetes/object';
+import { nameOf } from '../kubernetes/object';
 import { CSINode, PersistentVolume, StorageClass } from '../kubernetes/storage-kinds';
 import { Pod } from '../kubernetes/workload-kinds';
 import { groupBy } from '../text/order';
@@ -8,7 +8,7 @@ import { didYouMean } from '../text/spelling';
 import { lastWarning, quoteEvent } from './events';
 import type { Cause, Examination } from './examination';
 import { podsUsing } from './pods';
-import { volcanoCause } from './volcano';
+import { volcanoCause, volcanoPodWaits } from './volcano';
 
 const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
 
@@ -16,21 +16,25 @@ type Question = (claim: Claim) => Cause | undefined;
 
 /** Gives the function that says why a claim is Pending. It asks from the most certain cause to the least. */
 export function claimDiagnoser(examination: Examination): (claim: Claim) => Cause {
-  const { cluster, findings } = examination;
-  const errors = groupBy(
-    findings.filter(({ severity, rule }) => severity === 'error' && !rule.startsWith('volcano/')),
-    ({ object }) => formatRef(object),
-  );
+  const { cluster } = examination;
   const available = groupBy(
     cluster.all(PersistentVolume).filter(({ status }) => status?.phase === 'Available'),
     ({ spec }) => spec.storageClassName ?? '',
   );
 
-  const fromRules: Question = ({ object, storageClass }) => {
-    const [finding] = [object, ...(storageClass ? [storageClass] : [])].flatMap(
-      (each) => errors.get(labelOf(each)) ?? [],
+  const fromOwnFinding: Question = ({ object }) => {
+    const [own] = examination.errorsOn(object);
+    return own && { severity: 'info', why: `${own.rule} says why: ${own.message}`, fix: own.fix };
+  };
+
+  const fromClassFinding: Question = ({ storageClass }) => {
+    // Volcano's list concerns only the claims of Volcano's pods, which `fromScheduler` answers for.
+    const inherited =
+      storageClass && examination.errorsOn(storageClass).find(({ rule }) => !rule.startsWith('volcano/'));
+    return (
+      inherited &&
+      certain(`Its class ${nameOf(storageClass)} fails ${inherited.rule}: ${inherited.message}`, inherited.fix)
     );
-    return finding && certain(`${finding.rule} on ${formatRef(finding.object)}: ${finding.message}`, finding.fix);
   };
 
   const fromNamedVolume: Question = ({ spec: { volumeName } }) => {
@@ -71,13 +75,14 @@ export function claimDiagnoser(examination: Examination): (claim: Claim) => Caus
         );
   };
 
-  const fromScheduler: Question = (claim) =>
-    podsUsing(cluster, claim)
-      .flatMap((each) => {
-        const cause = awaitsPod(claim) && volcanoCause(each, cluster);
-        return cause ? { ...cause, why: `It waits for the pod ${nameOf(each.pod)} to get a node. ${cause.why}` } : [];
-      })
-      .at(0);
+  const fromScheduler: Question = (claim) => {
+    for (const each of awaitsPod(claim) ? podsUsing(cluster, claim) : []) {
+      const cause = volcanoCause(each, cluster);
+      const why = `It waits for the pod ${nameOf(each.pod)} to get a node; ${volcanoPodWaits.id} says why Volcano gives it none.`;
+      if (cause) return { severity: 'info', why, fix: cause.fix };
+    }
+    return undefined;
+  };
 
   const fromDriver: Question = (claim) => {
     const { storageClass } = claim;
@@ -129,36 +134,62 @@ export function claimDiagnoser(examination: Examination): (claim: Claim) => Caus
         `The pod ${nameOf(pods[0].pod)} sets nodeName, so no scheduler picks a node for the claim.`,
         'recreate the pod with a nodeSelector instead of nodeName.',
       );
-    const why = examination.listing(Pod) === 'read' ? 'no pod uses it yet' : 'its pods could not be read';
-    return {
-      severity: 'info',
-      why: `Its class binds when the first pod is scheduled, and ${why}. That is normal.`,
-      fix: 'start a pod that uses it, or delete it.',
-    };
+    const why = 'Its class binds when the first pod is scheduled';
+    return examination.listing(Pod) === 'read'
+      ? {
+          severity: 'info',
+          why: `${why}, and no pod uses it yet. That is normal.`,
+          fix: 'start a pod that uses it, or delete it.',
+        }
+      : {
+          severity: 'info',
+          why: `${why}, and no pods were read.`,
+          fix: 'if a pod waits for it, let doctor read the pods too.',
+        };
   };
 
-  const questions = [fromNamedVolume, fromClass, fromRules, fromScheduler, fromDriver, fromEvent, fromConsumer];
+  const questions = [
+    fromOwnFinding,
+    fromNamedVolume,
+    fromClass,
+    fromClassFinding,
+    fromScheduler,
+    fromDriver,
+    fromEvent,
+    fromConsumer,
+  ];
   return (claim) => {
     for (const ask of questions) {
       const cause = ask(claim);
       if (cause) return cause;
     }
-    const { storageClass, dynamic } = claim;
-    return storageClass && dynamic && cluster.capabilitiesOf(storageClass).provisions !== false
-      ? {
-          severity: 'warning',
-          why: `The provisioner ${storageClass.provisioner} has not answered, and has reported no failure.`,
-          fix: 'if this lasts, check that its controller runs, and read its log.',
-        }
-      : {
-          severity: 'warning',
-          why: 'No volume that it could bind to fits it.',
-          fix: "compare the claim's size, modes, class and selector with the volumes'.",
-        };
+    return lastGuess(claim, examination);
   };
 }
 
-function awaitsPod({ storageClass, metadata, dynamic }: Claim): boolean {
+function lastGuess({ storageClass, className, dynamic }: Claim, examination: Examination): Cause {
+  if (dynamic && className !== '' && examination.listing(StorageClass) !== 'read') {
+    return {
+      severity: 'warning',
+      why: 'The cause is not known, since no classes were read.',
+      fix: 'let doctor read the StorageClasses too.',
+    };
+  }
+  return storageClass && dynamic && examination.cluster.capabilitiesOf(storageClass).provisions !== false
+    ? {
+        severity: 'warning',
+        why: `The provisioner ${storageClass.provisioner} has not answered, and has reported no failure.`,
+        fix: 'if this lasts, check that its controller runs, and read its log.',
+      }
+    : {
+        severity: 'warning',
+        why: 'No volume that it could bind to fits it.',
+        fix: "compare the claim's size, modes, class and selector with the volumes'.",
+      };
+}
+
+/** Whether the claim cannot bind before a scheduler has placed its pod. */
+export function awaitsPod({ storageClass, metadata, dynamic }: Claim): boolean {
   return (
     dynamic && storageClass?.volumeBindingMode === 'WaitForFirstConsumer' && !metadata.annotations?.[SELECTED_NODE]
   );

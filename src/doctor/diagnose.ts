@@ -1,6 +1,6 @@
 import { Cluster } from '../cluster/cluster';
 import type { Kind } from '../kubernetes/kind';
-import { refOf, type Manifest } from '../kubernetes/object';
+import { formatRef, labelOf, refOf, type KubeObject, type Manifest } from '../kubernetes/object';
 import {
   PersistentVolume,
   PersistentVolumeClaim,
@@ -12,6 +12,7 @@ import type { FolderRecord } from '../output/record';
 import type { Policy } from '../policy/policy';
 import { judge, toFinding } from '../rules/engine';
 import type { Finding, Unchecked, Verdict } from '../rules/rule';
+import { groupBy } from '../text/order';
 import type { Intended, Listing } from './examination';
 import { resourceOf } from './kinds';
 import { doctorRulesFor } from './rules';
@@ -47,12 +48,17 @@ export function diagnose(
 
   const waivers = policy.waiversFor(cluster, records);
   const ordinary = judge(cluster, { waivers });
+  const errors = groupBy(
+    ordinary.findings.filter(({ severity }) => severity === 'error'),
+    ({ object }) => formatRef(object),
+  );
+  const errorsOn = (object: KubeObject): Finding[] => errors.get(labelOf(object)) ?? [];
   const findings: Finding[] = [];
   const unchecked = [...(patient.unchecked ?? []), ...ordinary.unchecked];
   const fromGit = new Set(intended?.cluster.objects);
   for (const rule of doctorRulesFor(drivers)) {
     rule.check(
-      { cluster, listing, findings: ordinary.findings, intended },
+      { cluster, listing, errorsOn, intended },
       {
         problem(problem) {
           const home = intended && fromGit.has(problem.object) ? intended.cluster : cluster;

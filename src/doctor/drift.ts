@@ -1,3 +1,4 @@
+import { spelledAlike } from '../diff/compare';
 import { fieldsThatDiffer, namesOf } from '../diff/fields';
 import { normalize } from '../diff/normalize';
 import type { Kind } from '../kubernetes/kind';
@@ -32,7 +33,7 @@ export const objectDrift: DoctorRule = {
       for (const object of objects) {
         const live = kind && cluster.get(kind, nameOf(object), object.metadata.namespace);
         if (live) {
-          const fields = driftingFields(object, live, verbatim.has(kind));
+          const fields = driftingFields(...spelledAlike(object, live, cluster), verbatim.has(kind));
           if (fields.length === 0) continue;
           report.problem({
             object,

@@ -1,6 +1,7 @@
 import type { Claim } from '../cluster/claims';
 import type { Cluster } from '../cluster/cluster';
 import type { Kind } from '../kubernetes/kind';
+import type { KubeObject } from '../kubernetes/object';
 import type { Finding, Report, RuleInfo, Severity } from '../rules/rule';
 
 /** What came of asking for a kind. A dump cannot tell an empty list from one that was left out, so both are `unknown`. */
@@ -10,8 +11,8 @@ export type Listing = 'read' | 'not installed' | 'unknown';
 export interface Examination {
   readonly cluster: Cluster;
   listing(kind: Kind): Listing;
-  /** What the ordinary rules found in it. */
-  readonly findings: readonly Finding[];
+  /** The errors that the ordinary rules found on an object. */
+  errorsOn(object: KubeObject): readonly Finding[];
   /** What Git says that it should hold, for `--against`. */
   readonly intended?: Intended;
 }
@@ -32,7 +33,7 @@ export interface Cause {
   /** Sentences. */
   readonly why: string;
   readonly fix: string;
-  /** An error when it will not pass by itself. */
+  /** An error when it will not pass by itself; a note when it only traces the effect of another finding. */
   readonly severity: Severity;
 }
 

@@ -38,11 +38,17 @@ export const driverMissing: DoctorRule = {
   },
 };
 
+/** The taints of nodes that are not meant to run a node plugin: the control plane, Fargate and virtual kubelets. */
+const NO_PLUGINS = [
+  'node-role.kubernetes.io/control-plane',
+  'node-role.kubernetes.io/master',
+  'eks.amazonaws.com/compute-type',
+  'virtual-kubelet.io/provider',
+];
+
 function mayHost(node: Node | undefined, { allowedTopologies = [] }: StorageClass): boolean {
   if (!node) return true;
-  const reserved = node.spec?.taints?.some(({ key }) =>
-    /^node-role\.kubernetes\.io\/(?:control-plane|master)$/.test(key),
-  );
+  const reserved = node.spec?.taints?.some(({ key }) => NO_PLUGINS.includes(key));
   const allowed = allowedTopologies.some(({ matchLabelExpressions = [] }) =>
     matchLabelExpressions.every(({ key, values }) => values.includes(node.metadata.labels?.[key] ?? '')),
   );

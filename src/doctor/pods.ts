@@ -2,6 +2,7 @@ import { claimNamed, type Claim } from '../cluster/claims';
 import type { Cluster } from '../cluster/cluster';
 import { workloadsOf, type Workload } from '../cluster/workloads';
 import { nameOf } from '../kubernetes/object';
+import type { PersistentVolumeClaim } from '../kubernetes/storage-kinds';
 import { Pod } from '../kubernetes/workload-kinds';
 import { groupBy } from '../text/order';
 
@@ -23,9 +24,25 @@ export function podsUsing(cluster: Cluster, claim: Claim): LivePod[] {
   return (cluster.memo(indexByClaim).get(claim) ?? []).map(([, pod]) => pod);
 }
 
-/** A pod that has just been created may have no status yet. */
+/** A dump that was trimmed by hand may have no status. */
 export function isPending({ status, metadata }: Pod): boolean {
   return (status?.phase ?? 'Pending') === 'Pending' && metadata.deletionTimestamp === undefined;
+}
+
+/** Undefined for a template, and for a claim whose status was trimmed from a dump. */
+export function phaseOf({ origin, object }: Claim): string | undefined {
+  return origin === 'claim' ? (object as PersistentVolumeClaim).status?.phase : undefined;
+}
+
+/** Without a status, a claim is unbound if it names no volume and none of its pods has a node. */
+export function isUnbound(claim: Claim, cluster: Cluster): boolean {
+  const phase = phaseOf(claim);
+  if (phase !== undefined) return phase === 'Pending';
+  return (
+    claim.origin === 'claim' &&
+    claim.dynamic &&
+    !podsUsing(cluster, claim).some(({ workload }) => workload.pod.nodeName)
+  );
 }
 
 function indexByClaim(cluster: Cluster): Map<Claim, (readonly [Claim, LivePod])[]> {

@@ -3,8 +3,9 @@ import { objectDrift, volcanoDrift } from './drift';
 import type { DoctorRule } from './examination';
 import { attachLimit, driverMissing } from './nodes';
 import { claimPending, podPending } from './pending';
+import { volumeNodeGone } from './stranded';
 import { volcanoPodWaits } from './volcano';
-import { releasedVolume, snapshotCrdsMissing, volumeNodeGone } from './volumes';
+import { releasedVolume, snapshotCrdsMissing } from './volumes';
 
 const GENERAL = [
   volcanoPodWaits,

@@ -1,4 +1,5 @@
 import type { Cluster } from '../cluster/cluster';
+import { isCsi } from '../cluster/csi-status';
 import { labelOf, nameOf } from '../kubernetes/object';
 import { sortedUnique } from '../text/order';
 import { listed } from '../text/phrases';
@@ -8,9 +9,10 @@ import { countsVolumes, runningSchedulers, schedulersOf } from '../volcano/sched
 import { COUNTING_SOURCE } from '../volcano/scheduler-rules';
 import { lastWarning } from './events';
 import type { Cause, DoctorRule } from './examination';
-import { isPending, livePods, type LivePod } from './pods';
+import { isPending, livePods, phaseOf, type LivePod } from './pods';
 
 const RESOURCE = 'attachable-volumes-csi-';
+const NAMED_RESOURCE = /attachable-volumes-csi-([\w./-]*\w)/g;
 
 /**
  * Set if Volcano holds this pod back for a resource that no node has. It follows from the class and the scheduler's
@@ -23,15 +25,19 @@ export function volcanoCause({ pod, workload, claims }: LivePod, cluster: Cluste
   if (all.length > 0 ? !own.some(countsVolumes) : workload.schedulerName !== 'volcano') return undefined;
 
   const readable = own.filter(({ opaque }) => !opaque);
-  const classes = claims.flatMap(({ dynamic, storageClass }) =>
-    dynamic && storageClass && standingOf(storageClass, cluster) === 'waits' ? storageClass : [],
-  );
-  const names = sortedUnique(classes.map(countedName)).filter(
+  const classes = claims
+    .filter((claim) => claim.dynamic && phaseOf(claim) !== 'Bound')
+    .flatMap(({ storageClass }) => (storageClass && standingOf(storageClass, cluster) === 'waits' ? storageClass : []));
+  // An event that does name the resource is enough, where a dump lacks the claim or its class.
+  const told = [...(lastWarning(cluster, pod)?.message ?? '').matchAll(NAMED_RESOURCE)]
+    .map(([, name = '']) => name)
+    .filter((name) => isCsi(cluster, name) === false);
+  const names = sortedUnique([...classes.map(countedName), ...told]).filter(
     (name) => readable.length === 0 || readable.some(({ ignored }) => !ignored.includes(name)),
   );
   if (names.length === 0) return undefined;
 
-  const certain = readable.length > 0 || lastWarning(cluster, pod)?.message?.includes(RESOURCE) === true;
+  const certain = readable.length > 0 || told.length > 0;
   const blamed = sortedUnique(classes.filter((each) => names.includes(countedName(each))).map(nameOf));
   const [deployment] = schedulersOf(cluster).filter(countsVolumes);
   const flag = ignoreFlag(sortedUnique([...(deployment?.ignored ?? readable[0]?.ignored ?? []), ...names]));
@@ -39,7 +45,7 @@ export function volcanoCause({ pod, workload, claims }: LivePod, cluster: Cluste
   return {
     severity: certain ? 'error' : 'warning',
     why:
-      `Volcano ${certain ? 'is' : 'is probably'} waiting for a node that offers ${listed(names.map((name) => RESOURCE + name))}, for the class ${listed(blamed)}, and none ever will. ` +
+      `Volcano ${certain ? 'is' : 'is probably'} waiting for a node that offers ${listed(names.map((name) => RESOURCE + name))}${blamed.length > 0 ? `, for the class ${listed(blamed)}` : ''}, and none ever will. ` +
       `The absence of ${listed(names)} from CSINode is normal: it is not a CSI driver, and nothing is wrong with the nodes or the provisioner.` +
       (certain ? '' : " The scheduler's arguments could not be read."),
     fix: names.every((name) => deployment?.ignored.includes(name))

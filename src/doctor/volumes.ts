@@ -1,9 +1,6 @@
-import type { Cluster } from '../cluster/cluster';
 import { isCsi } from '../cluster/csi-status';
 import { nameOf } from '../kubernetes/object';
-import { meets, type NodeSelector } from '../kubernetes/selectors';
-import { Node, PersistentVolume, StorageClass, VolumeSnapshot, VolumeSnapshotClass } from '../kubernetes/storage-kinds';
-import { groupBy } from '../text/order';
+import { PersistentVolume, StorageClass, VolumeSnapshot, VolumeSnapshotClass } from '../kubernetes/storage-kinds';
 import { listed } from '../text/phrases';
 import type { DoctorRule } from './examination';
 
@@ -32,63 +29,6 @@ export const releasedVolume: DoctorRule = {
     }
   },
 };
-
-export const volumeNodeGone: DoctorRule = {
-  id: 'doctor/volume-node-gone',
-  severity: 'error',
-  symptom: 'A pod stays Pending with a volume node affinity conflict after a node was removed or renamed.',
-  cause:
-    'A local volume is tied to a node that no longer exists. It is a warning while no claim is bound to the volume.',
-  fix: 'Bring the node back with the same labels, or give up the data and delete the claim and the volume.',
-  source: 'Kubernetes documentation, Volumes: local',
-  check(examination, report) {
-    const { cluster } = examination;
-    const reachable = reachability(cluster);
-    for (const object of cluster.all(PersistentVolume)) {
-      const terms = object.spec.nodeAffinity?.required?.nodeSelectorTerms ?? [];
-      if (terms.length === 0) continue;
-      if (examination.listing(Node) !== 'read')
-        report.unchecked(object, 'Whether its node exists is not known, since no nodes were read.');
-      else if (!terms.some(reachable)) {
-        const wanted = terms.flatMap(({ matchExpressions = [], matchFields = [] }) =>
-          [...matchExpressions, ...matchFields].flatMap(({ values = [] }) => values),
-        );
-        const { claimRef } = object.spec;
-        const bound = claimRef !== undefined && object.status?.phase !== 'Released';
-        report.problem({
-          object,
-          severity: bound ? 'error' : 'warning',
-          message: `The volume lives on ${listed(wanted, 'or', 3)}, and no such node exists any more. ${bound ? `No pod that uses the claim ${claimRef.namespace}/${claimRef.name} can be scheduled.` : 'Nothing can use it.'}`,
-          fix: `bring the node back with the same labels. If its data is lost, delete ${bound ? 'the claim and the volume, so that the workload gets a new one' : 'the volume'}.`,
-        });
-      }
-    }
-  },
-};
-
-type Term = NonNullable<NodeSelector['nodeSelectorTerms']>[number];
-
-// Nodes are indexed by label, so that a volume is compared only with those that it names.
-function reachability(cluster: Cluster): (term: Term) => boolean {
-  const nodes = cluster.all(Node);
-  const byLabel = groupBy(
-    nodes.flatMap((node) =>
-      Object.entries(node.metadata.labels ?? {}).map(([key, value]) => ({ label: `${key}=${value}`, node })),
-    ),
-    ({ label }) => label,
-  );
-  return ({ matchExpressions = [], matchFields = [] }) => {
-    const pin = matchExpressions.find(({ operator }) => operator === 'In');
-    const candidates = pin
-      ? (pin.values ?? []).flatMap((value) => byLabel.get(`${pin.key}=${value}`)?.map(({ node }) => node) ?? [])
-      : nodes;
-    return candidates.some(
-      (node) =>
-        matchExpressions.every((each) => meets(node.metadata.labels?.[each.key], each)) &&
-        matchFields.every((each) => meets(nameOf(node), each)),
-    );
-  };
-}
 
 export const snapshotCrdsMissing: DoctorRule = {
   id: 'doctor/snapshot-crds-missing',

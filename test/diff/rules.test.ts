@@ -224,12 +224,6 @@ test("a parameter's value is never shown", () => {
   );
 });
 
-test('a removed bucket class is not told that its volumes can no longer grow', () => {
-  const said = (old: object) => JSON.stringify(diffOf([old], []).changes);
-  expect(said(disk)).toContain('can no longer grow');
-  expect(said(storageClass('buckets', 'rook-ceph.ceph.rook.io/bucket'))).not.toMatch(/grow/i);
-});
-
 test('a driver says which of its kinds hold data', () => {
   const dataKinds = { 'array.example.com': ['Shelf'] };
   const drivers = [

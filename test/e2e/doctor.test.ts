@@ -159,12 +159,12 @@ test('the Volcano incident is named without any event, and CSINode is cleared of
 });
 
 test.each([
-  ['doctor/claim-pending', 'checkpoints', 'error', /waits for the pod trainer.*Volcano/],
+  ['doctor/claim-pending', 'checkpoints', 'info', /waits for the pod trainer.*Volcano/],
   ['doctor/claim-pending', 'reports', 'error', /nas has failed: could not reach/],
-  ['doctor/claim-pending', 'typo', 'error', /"fils"/],
+  ['doctor/claim-pending', 'typo', 'info', /"fils"/],
   ['doctor/claim-pending', 'refused', 'error', /ProvisioningFailed: out of space/],
   ['doctor/claim-pending', 'idle', 'info', /no pod uses it yet/],
-  ['doctor/pod-pending', 'reporter', 'error', /claim reports is not bound.*nas has failed/],
+  ['doctor/pod-pending', 'reporter', 'info', /claim reports is not bound.*nas has failed/],
   ['doctor/pod-pending', 'mover', 'error', /Multi-Attach/],
   ['doctor/driver-missing-on-nodes', 'files', 'warning', /1 node \(b\)/],
   ['doctor/attach-limit', 'a', 'warning', /ebs.csi.aws.com.*limit is 1/],

@@ -112,7 +112,7 @@ const classRemoved: ChangeRule = {
       const users = sortedUnique(
         (transition.after.memo(claimsByClass).get(nameOf(old)) ?? []).map(({ object }) => labelOf(object)),
       );
-      const grows = transition.before.capabilitiesOf(old).volumes !== false;
+      const grows = old.allowVolumeExpansion === true;
       report({
         object: old,
         effect: 'new-volumes-only',
