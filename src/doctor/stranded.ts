@@ -49,7 +49,7 @@ export function strandingOf(volume: PersistentVolume, examination: Examination):
     };
   }
   const { claimRef } = volume.spec;
-  const bound = claimRef !== undefined && (volume.status?.phase ?? 'Bound') === 'Bound';
+  const bound = claimRef !== undefined && !['Released', 'Failed'].includes(volume.status?.phase ?? '');
   return {
     severity: bound ? 'error' : 'warning',
     why: `The volume lives on ${place}, and no such node exists any more. ${bound ? `No pod that uses the claim ${[claimRef.namespace, claimRef.name].filter(Boolean).join('/')} can be scheduled.` : 'Nothing can use it.'}`,

@@ -225,6 +225,8 @@ test("kubectl's dump gives the same diagnosis", async () => {
     all
       .map(brief)
       .filter((each) => / (doctor|trident|volcano)\//.test(each))
+      // In a cluster an ordinary rule has the error for a missing class, and doctor's own finding is a note.
+      .map((each) => each.replace(/^info(?= .*\/typo$)/, 'error'))
       .sort();
   expect(own(JSON.parse(stdout).findings)).toEqual(own(findings));
 });
