@@ -1,6 +1,7 @@
 import { oneOf, type ValueCheck } from '../drivers/parameters';
 import { splitMountOptions } from '../kubernetes/mount-options';
 import { listed, quoted } from '../text/phrases';
+import { isPlaceholder } from '../text/placeholder';
 import { didYouMean } from '../text/spelling';
 
 /** Something wrong with a list of NFS mount options. */
@@ -76,10 +77,14 @@ const RIVALS = [['hard', 'soft', 'softerr'], ['ro', 'rw'], ...NEGATABLE.split(' 
 /** Judges options as `mount -t nfs` and the kernel do (nfs-utils `utils/mount/`; Linux `fs/nfs/fs_context.c`). */
 export function nfsMountFaults(entries: readonly string[]): MountFault[] {
   const options = entries.flatMap((written, entry) =>
-    splitMountOptions([written]).map((text): Option => {
-      const at = text.indexOf('=');
-      return at < 0 ? { entry, text, name: text } : { entry, text, name: text.slice(0, at), value: text.slice(at + 1) };
-    }),
+    splitMountOptions([written])
+      .filter((text) => !isPlaceholder(text))
+      .map((text): Option => {
+        const at = text.indexOf('=');
+        return at < 0
+          ? { entry, text, name: text }
+          : { entry, text, name: text.slice(0, at), value: text.slice(at + 1) };
+      }),
   );
   const sloppy = options.some(({ text }) => text === 'sloppy');
   const sound = options.filter((option) => !spellingFault(option, sloppy));

@@ -114,3 +114,8 @@ describe('where the grammar applies', () => {
     expect(findings({ ...files, mountOptions: [option] })).toMatchObject([{ rule, severity: 'warning' }]);
   });
 });
+
+test('a value that is yet to be substituted is not judged, and its neighbours are', () => {
+  expect(kinds('nfsvers=${NFS_VERSION},${MORE},hard')).toEqual([]);
+  expect(kinds('nfsvers=${NFS_VERSION},timeo=0')).toEqual(['error invalid']);
+});

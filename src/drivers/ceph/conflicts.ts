@@ -1,4 +1,5 @@
 import type { StringMap } from '../../kubernetes/object';
+import { isPlaceholder } from '../../text/placeholder';
 import type { VolumeService } from './names';
 import type { Fault } from './pool-layout';
 
@@ -15,12 +16,13 @@ export function* conflictsIn(service: VolumeService, parameters: StringMap): Gen
     yield { field: ['topologyConstrainedPools'], reason: 'is refused by CephFS', fix: 'remove it, or use RBD.' };
     return;
   }
-  const features = parameters.imageFeatures?.split(',') ?? [];
+  const { imageFeatures = '', mounter = '' } = parameters;
+  const features = isPlaceholder(imageFeatures) ? [] : imageFeatures.split(',');
   for (const [feature, needed] of NEEDED_FEATURE) {
     if (!features.includes(feature) || features.includes(needed)) continue;
     yield { field: ['imageFeatures'], reason: `has ${feature}, which needs ${needed}`, fix: `add ${needed}.` };
   }
-  if (features.includes('journaling') && parameters.mounter !== 'rbd-nbd') {
+  if (features.includes('journaling') && mounter !== 'rbd-nbd' && !isPlaceholder(mounter)) {
     yield {
       field: ['imageFeatures'],
       reason: 'has journaling, which the kernel cannot map',

@@ -1,10 +1,11 @@
-import { isRecord } from '../../kubernetes/object';
+import { isRecord, type StringMap } from '../../kubernetes/object';
 import { listed } from '../../text/phrases';
 import {
   goBool,
   integer,
   nonEmpty,
   oneOf,
+  parseGoBool,
   type Outcome,
   type Parameter,
   type ParameterSchema,
@@ -68,6 +69,10 @@ const NEWER_RBD_KEYS = [
   ]),
 ];
 
+function unlessEncrypted({ encrypted = 'false' }: StringMap): string | undefined {
+  return parseGoBool(encrypted) === false ? 'Without encrypted: "true", volumes are not encrypted.' : undefined;
+}
+
 const ON_THE_POOL = Object.fromEntries(
   ['replicated', 'erasureCoded', 'failureDomain', 'deviceClass', 'compression_mode'].map((key) => [
     key,
@@ -84,7 +89,7 @@ export const rbdParameters: ParameterSchema = {
     pool: { required: (parameters) => parameters.topologyConstrainedPools === undefined, value: nonEmpty },
     dataPool: { value: nonEmpty },
     imageFeatures: { value: imageFeatures },
-    imageFormat: {},
+    imageFormat: { hidden: true },
     mounter: {
       value: oneOf('rbd', 'rbd-nbd'),
       otherwise: { severity: 'warning', consequence: 'Ceph-CSI has no such mounter.' },
@@ -98,9 +103,9 @@ export const rbdParameters: ParameterSchema = {
     encrypted: { value: goBool },
     encryptionType: {
       value: oneOf('block', 'file'),
-      ignored: ({ encrypted }) => (encrypted === undefined ? 'The class does not set "encrypted".' : undefined),
+      ignored: unlessEncrypted,
     },
-    encryptionKMSID: {},
+    encryptionKMSID: { ignored: unlessEncrypted },
     stripeUnit: { value: integer() },
     stripeCount: { value: integer() },
     objectSize: { value: powerOfTwo },
@@ -137,7 +142,7 @@ export const cephFsParameters: ParameterSchema = {
     fuseMountOptions: {},
     volumeNamePrefix: {},
     encrypted: { value: goBool },
-    encryptionKMSID: {},
+    encryptionKMSID: { ignored: unlessEncrypted },
     // Refused, which ceph/conflicting-parameters reports.
     topologyConstrainedPools: {},
   },

@@ -1,5 +1,6 @@
 import type { FieldPath } from '../../kubernetes/object';
 import { counted, listed, quoted } from '../../text/phrases';
+import { isPlaceholder } from '../../text/placeholder';
 import type { PoolSpec } from './kinds';
 
 export const COMPRESSION_MODES = ['none', 'passive', 'aggressive', 'force'] as const;
@@ -53,7 +54,7 @@ export function* layoutFaults(spec: PoolSpec): Generator<Fault> {
     }
   }
   const mode = spec.parameters?.compression_mode;
-  if (mode && !COMPRESSION_MODES.some((each) => each === mode)) {
+  if (mode && !isPlaceholder(mode) && !COMPRESSION_MODES.some((each) => each === mode)) {
     yield {
       field: ['parameters', 'compression_mode'],
       reason: `cannot be ${quoted(mode)}`,

@@ -3,13 +3,14 @@ import { PersistentVolume, StorageClass } from '../../kubernetes/storage-kinds';
 import type { Rule } from '../../rules/rule';
 import { quoted } from '../../text/phrases';
 import { placeKey } from './volume-name';
-import { isProvisioned, NO_PROVISIONER, nodesOf, volumesOf } from './volumes';
+import { isProvisioned, isReserved, NO_PROVISIONER, nodesOf, volumesOf } from './volumes';
 
 const pathUsedTwice: Rule = {
   id: 'local/path-used-twice',
   severity: 'error',
   symptom: "Two claims see and overwrite each other's data.",
-  cause: 'Two local PersistentVolumes name one path on one node, or one lies inside the other. Kubernetes binds both.',
+  cause:
+    'Two local PersistentVolumes name one path on one node, or one lies inside the other. Kubernetes binds both. It is a warning where the two may be meant to share, being read-only, ReadWriteMany or reserved for their claims.',
   fix: 'Give each volume a path of its own.',
   source: 'Kubernetes documentation, Volumes: local',
   check(cluster, report) {
@@ -34,9 +35,11 @@ const pathUsedTwice: Rule = {
       };
       const where = `${quoted(path)} on ${quoted(node)}`;
       if (twin) {
+        const isMeant = mayBeShared(object) && mayBeShared(twin);
         report.problem({
           ...at,
-          message: `${labelOf(twin)} is also ${where}. Two claims would write to the same data.`,
+          severity: isMeant ? 'warning' : 'error',
+          message: `${labelOf(twin)} is also ${where}. Two claims would ${isMeant ? 'share' : 'write to'} the same data.`,
         });
       } else if (outer) {
         const message = `${where} lies inside ${labelOf(outer)}, whose claim can read and delete this one's data.`;
@@ -45,6 +48,12 @@ const pathUsedTwice: Rule = {
     }
   },
 };
+
+/** A claim cannot cross namespaces, so a volume for each is how several of them get one directory. */
+function mayBeShared(volume: PersistentVolume): boolean {
+  const { volumeMode, accessModes = [] } = volume.spec;
+  return volumeMode !== 'Block' && (isReserved(volume) || accessModes.some((mode) => mode.endsWith('Many')));
+}
 
 const nothingDeletes: Rule = {
   id: 'local/nothing-deletes',

@@ -9,7 +9,7 @@ import type { TierContext, TierType } from '../../platform/tier-type';
 import { absolutePath, cannot, labels, labelValue, objectName, size, text } from '../../schema/fields';
 import { byText } from '../../text/order';
 import { placeKey, volumeName } from './volume-name';
-import { HOSTNAME, isProvisioned, NO_PROVISIONER, nodesOf, volumesOf } from './volumes';
+import { HOSTNAME, isProvisioned, isReserved, NO_PROVISIONER, nodesOf, volumesOf } from './volumes';
 
 const volumeProps = z.lazy(() =>
   z.strictObject({
@@ -144,8 +144,8 @@ function adoptVolume(existing: PersistentVolume, { mountOptions, reclaimPolicy }
   const { spec, metadata } = existing;
   const [node] = nodesOf(existing);
   if (!spec.local || node === undefined || isProvisioned(existing)) return undefined;
-  // A person reserved it for that claim, and applying the volume without the reference would remove it.
-  if (spec.claimRef && !metadata.annotations?.['pv.kubernetes.io/bound-by-controller']) return undefined;
+  // Applying the volume without its claimRef would undo the reservation.
+  if (isReserved(existing)) return undefined;
   const { labels = {} } = authoredMetadata(metadata);
   const { path, fsType } = spec.local;
   const policy = spec.persistentVolumeReclaimPolicy ?? 'Retain';

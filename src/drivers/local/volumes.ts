@@ -26,3 +26,8 @@ export function nodesOf({ spec }: PersistentVolume): string[] {
 export function isProvisioned({ metadata }: PersistentVolume): boolean {
   return metadata.annotations?.['pv.kubernetes.io/provisioned-by'] !== undefined;
 }
+
+/** Whether a person, and not the controller, tied the volume to a claim. */
+export function isReserved({ metadata, spec }: PersistentVolume): boolean {
+  return spec.claimRef !== undefined && !metadata.annotations?.['pv.kubernetes.io/bound-by-controller'];
+}

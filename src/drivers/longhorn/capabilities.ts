@@ -27,5 +27,8 @@ export function capabilities({ parameters = {} }: StorageClass): Capabilities {
     clone: sharded ? false : 'equal',
     size: { step: SIZE_STEP },
     reach: local ? 'node' : 'cluster',
+    // A share is open to everyone, and any other volume belongs to root. No `fsGroupPolicy` is stated: Longhorn has
+    // the default one, which skips only those shares, and its sidecar supplies a filesystem type where a class has none.
+    worldWritable: overNfs ? undefined : false,
   };
 }

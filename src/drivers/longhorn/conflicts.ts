@@ -1,4 +1,5 @@
 import type { StringMap } from '../../kubernetes/object';
+import { isPlaceholder } from '../../text/placeholder';
 import { parseGoBool } from '../parameters';
 import { STRIP_SIZES } from './parameters';
 
@@ -27,7 +28,7 @@ export function* conflictsIn(parameters: StringMap): Generator<Conflict> {
 }
 
 export function* needsV2(key: string, parameters: StringMap): Generator<Conflict> {
-  if (parameters.dataEngine === 'v2') return;
+  if (parameters.dataEngine === 'v2' || isPlaceholder(parameters.dataEngine ?? '')) return;
   yield { key, reason: `is "${parameters[key]}", which needs the v2 data engine`, fix: 'set dataEngine to "v2".' };
 }
 
@@ -63,7 +64,8 @@ function* shardConflicts(parameters: StringMap): Generator<Conflict> {
       fix: 'use at least 1 of each, and at most 32 together.',
     };
   }
-  if (!STRIP_SIZES.some((each) => each === strip)) {
+  // What is not a number at all is an invalid parameter, and no conflict.
+  if (!Number.isNaN(strip) && !STRIP_SIZES.some((each) => each === strip)) {
     yield {
       key: 'dataLayout.stripSizeKB',
       reason: 'must be a power of two from 4 to 1024',

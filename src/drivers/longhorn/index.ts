@@ -4,7 +4,7 @@ import { describe } from './describe';
 import { classParameters, LONGHORN, snapshotParameters } from './parameters';
 import { RecurringJob } from './recurring-jobs';
 import { cannotShare, claimSize, cloneEngine, migratableFilesystem, restoreSize } from './rules/claims';
-import { conflictingParameters, encryptionSecret, snapshotIsBackup } from './rules/classes';
+import { conflictingParameters, encryptionSecret, invalidNfsOptions, snapshotIsBackup } from './rules/classes';
 import { fewerCopiesKept, invalidRecurringJob, missingRecurringJob } from './rules/jobs';
 import { longhornTier } from './tier';
 
@@ -22,6 +22,7 @@ export const longhornDrivers: readonly Driver[] = [
     rules: [
       conflictingParameters,
       encryptionSecret,
+      invalidNfsOptions,
       snapshotIsBackup,
       migratableFilesystem,
       cannotShare,

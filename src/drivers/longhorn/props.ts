@@ -224,6 +224,10 @@ export const longhornTierProps = z.lazy(() => {
            * @default "raw"
            */
           exportType: z.enum(['raw', 'qcow2']).optional(),
+          /** For `bi`: tags of the nodes that may hold the image. */
+          nodeSelector: tags.optional(),
+          /** For `bi`: tags of the disks that may hold the image. */
+          diskSelector: tags.optional(),
         }),
       ])
       .optional(),

@@ -135,8 +135,21 @@ function refuseConflicts(props: LonghornTierProps, derived: DerivedParameters, c
 
 function snapshotParameters({ snapshots }: LonghornTierProps, context: TierContext): DerivedParameters {
   // Longhorn takes a class without a type for backups, so the type is always written.
-  const { type = 'snap', backupMode, exportType } = typeof snapshots === 'object' ? snapshots : {};
+  const {
+    type = 'snap',
+    backupMode,
+    exportType,
+    nodeSelector,
+    diskSelector,
+  } = typeof snapshots === 'object' ? snapshots : {};
   if (backupMode && type !== 'bak') context.refuse(['snapshots', 'backupMode'], 'needs "type: bak" beside it');
-  if (exportType && type !== 'bi') context.refuse(['snapshots', 'exportType'], 'needs "type: bi" beside it');
-  return { type, backupMode, 'export-type': exportType };
+  for (const [key, value] of Object.entries({ exportType, nodeSelector, diskSelector }))
+    if (value && type !== 'bi') context.refuse(['snapshots', key], 'needs "type: bi" beside it');
+  return {
+    type,
+    backupMode,
+    'export-type': exportType,
+    nodeSelector: nodeSelector?.join(','),
+    diskSelector: diskSelector?.join(','),
+  };
 }

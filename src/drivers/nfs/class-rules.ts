@@ -78,6 +78,13 @@ const unknownToken: Rule = {
   check(cluster, report) {
     for (const storageClass of nfsClasses(cluster)) {
       for (const token of unknownTokens(anyCase(storageClass.parameters, 'subDir') ?? '')) {
+        if (/^\$\{[A-Z_][A-Z\d_]*\}$/.test(token)) {
+          report.unchecked(
+            storageClass,
+            `The driver does not replace ${token}; Flux or envsubst may fill it in first.`,
+          );
+          continue;
+        }
         report.problem({
           ...at(storageClass, 'subDir'),
           message: `The driver does not replace ${quoted(token)}, so directories get that very text in their names.`,

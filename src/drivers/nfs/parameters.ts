@@ -1,6 +1,6 @@
 import type { Cluster } from '../../cluster/cluster';
 import { StorageClass } from '../../kubernetes/storage-kinds';
-import { matching, nonEmpty, oneOfAnyCase, type ParameterSchema, type ValueCheck } from '../parameters';
+import { matching, oneOfAnyCase, type ParameterSchema, type ValueCheck } from '../parameters';
 
 export const NFS_DRIVER = 'nfs.csi.k8s.io';
 export const CONTROLLER_SOURCE = 'kubernetes-csi/csi-driver-nfs pkg/nfs/controllerserver.go';
@@ -21,7 +21,10 @@ export const classParameters: ParameterSchema = {
   source: CONTROLLER_SOURCE,
   normalize: lowerCase,
   keys: {
-    server: { required: true, value: nonEmpty },
+    server: {
+      required: true,
+      value: matching(/^[^/]+$/, 'a host name or an IP address alone, with the path in "share"'),
+    },
     share: {
       required: true,
       value: {

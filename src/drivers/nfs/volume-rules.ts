@@ -5,6 +5,7 @@ import { PersistentVolume, VolumeSnapshotClass } from '../../kubernetes/storage-
 import { nfsMountFaults } from '../../rules/nfs-mount-grammar';
 import type { Rule } from '../../rules/rule';
 import { quoted } from '../../text/phrases';
+import { isPlaceholder } from '../../text/placeholder';
 import { didYouMean } from '../../text/spelling';
 import { anyCase } from '../parameters';
 import { containedPath, CONTROLLER_SOURCE, keyAsWritten, NFS_DRIVER, octalMode } from './parameters';
@@ -36,7 +37,7 @@ const badAttributes: Rule = {
       }
       for (const [key, check] of checks) {
         const value = anyCase(attributes, key) ?? '';
-        if (check.accepts(value)) continue;
+        if (check.accepts(value) || isPlaceholder(value)) continue;
         report.problem({
           object,
           field: [...ATTRIBUTES, keyAsWritten(attributes, key)],

@@ -5,7 +5,9 @@ import { VolumeSnapshot } from '../../kubernetes/storage-kinds';
 import { dataSourceOf, originOf, sourceField } from '../../rules/claims/data-source';
 import type { Problem, Rule } from '../../rules/rule';
 import { counted, quoted } from '../../text/phrases';
+import { isPlaceholder } from '../../text/placeholder';
 import { anyCase } from '../parameters';
+import { volumeGroupIn } from './lvm/parameters';
 import { replicasOf } from './mayastor/parameters';
 import { LVM, MAYASTOR, ZFS } from './names';
 
@@ -53,9 +55,14 @@ function endOf({ storageClass, bytes }: Claim): End {
   return { className: storageClass ? nameOf(storageClass) : '', parameters: storageClass?.parameters ?? {}, bytes };
 }
 
-function* samePlace(source: End, copy: End, key: string, noun: string): Generator<Limit> {
-  const [from, to] = [source, copy].map(({ parameters }) => anyCase(parameters, key));
-  if (!from || !to || from === to) return;
+function* samePlace(
+  source: End,
+  copy: End,
+  noun: string,
+  placeIn: (parameters: StringMap) => string | undefined,
+): Generator<Limit> {
+  const [from, to] = [placeIn(source.parameters), placeIn(copy.parameters)];
+  if (!from || !to || from === to || [from, to].some(isPlaceholder)) return;
   yield {
     message: `The source is in the ${noun} ${quoted(from)}, and this claim's class uses ${quoted(to)}. A copy cannot leave its ${noun}, so the claim stays Pending.`,
     fix: `use the class ${quoted(source.className)}, or make an empty claim and copy the data into it.`,
@@ -63,7 +70,7 @@ function* samePlace(source: End, copy: End, key: string, noun: string): Generato
 }
 
 function* lvmLimits(source: End, copy: End): Generator<Limit> {
-  yield* samePlace(source, copy, 'volgroup', 'volume group');
+  yield* samePlace(source, copy, 'volume group', volumeGroupIn);
   if (anyCase(source.parameters, 'thinProvision') === 'yes') return;
   yield {
     message: `The source's class ${quoted(source.className)} makes thick volumes, which LVM LocalPV cannot restore. The claim stays Pending.`,
@@ -72,7 +79,7 @@ function* lvmLimits(source: End, copy: End): Generator<Limit> {
 }
 
 function* zfsLimits(source: End, copy: End): Generator<Limit> {
-  yield* samePlace(source, copy, 'poolname', 'pool');
+  yield* samePlace(source, copy, 'pool', (parameters) => anyCase(parameters, 'poolname'));
   // Up to 1Gi the driver rounds to Mi, which is finer than the step in its capabilities.
   const [from = Infinity, to = Infinity] = [source.bytes, copy.bytes];
   if (to <= GiB && Math.ceil(to / MiB) > Math.ceil(from / MiB)) yield largerThanSource(from);

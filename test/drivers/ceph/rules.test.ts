@@ -391,3 +391,25 @@ describe('reported cases', () => {
     expect(faults.filter((each) => /^error (ceph|longhorn)\//.test(each))).toEqual([]);
   });
 });
+
+describe('settings that do nothing, or are yet to be substituted', () =>
+  judged([
+    ['a KMS entry alone encrypts nothing', [fsClass({ encryptionKMSID: 'vault' })], 'warning ignored-parameter'],
+    [
+      'nor does a type beside encrypted "false"',
+      [rbdClass({ encrypted: 'false', encryptionType: 'file' })],
+      'warning ignored-parameter',
+    ],
+    [
+      'both count in an encrypted class',
+      [rbdClass({ encrypted: 'true', encryptionKMSID: 'vault', encryptionType: 'file' })],
+    ],
+    ['a compression mode may be a variable', [pool({ ...THREE, parameters: { compression_mode: '${MODE}' } })]],
+  ]));
+
+test.each([rbdClass({}, 'tier'), fsClass({}, 'tier')])('a non-root pod needs fsGroup on $provisioner', (tier) => {
+  const running = (securityContext: object) =>
+    faultsIn([tier, claim('data', 'tier'), deployment('app', 'data', {}, { securityContext })]);
+  expect(running({ runAsUser: 1000 })).toEqual(['warning workload/cannot-write Deployment/app']);
+  expect(running({ runAsUser: 1000, fsGroup: 1000 })).toEqual([]);
+});

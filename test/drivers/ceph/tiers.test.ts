@@ -165,3 +165,8 @@ test('a class is described by where its data lives', () => {
   expect(where(cephFs())).toBe('Filesystem t, pool t-replicated (3 replicas by host)');
   expect(where(bucket())).toBe('Object store t (3 replicas by host)');
 });
+
+test.each([rbd, cephFs])('snapshotNamePrefix reaches the snapshot class', (tier) => {
+  const { get } = tier({ snapshots: { snapshotNamePrefix: 'prod-' } });
+  expect(get('VolumeSnapshotClass', 't').parameters).toMatchObject({ snapshotNamePrefix: 'prod-' });
+});

@@ -146,3 +146,13 @@ describe('plain local volumes', () => {
     expect(capabilities({ local: undefined, nfs: { server: '192.0.2.1', path: '/a' } })).toEqual({ provisions: false });
   });
 });
+
+test.each([
+  ['warning', { accessModes: ['ReadOnlyMany'] }],
+  ['warning', { claimRef: { name: 'media', namespace: 'apps' } }],
+  ['error', { accessModes: ['ReadWriteMany'], volumeMode: 'Block' }],
+])('one path in two volumes gets a %s with %j', (severity, spec) => {
+  expect(ownFaults(...['a', 'b'].map((name) => volume(name, 'worker-1', '/mnt/media', spec)))).toEqual([
+    `${severity} local/path-used-twice PersistentVolume/b`,
+  ]);
+});

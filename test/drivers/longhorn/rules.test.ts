@@ -224,3 +224,24 @@ describe('recurring jobs', () => {
     expect(changesIn([job()], [job({ retain: 9 })])).toEqual(['info safe changed RecurringJob/nightly']);
   });
 });
+
+describe('NFS options, and values that are yet to be substituted', () =>
+  judged([
+    ['a version that does not exist', [longhorn({ nfsOptions: 'vers=4.9,hard' })], 'warning invalid-nfs-options'],
+    ["Longhorn's own options", [longhorn({ nfsOptions: 'vers=4.1,noresvport,timeo=600,retrans=5,softerr' })]],
+    ['a task and a group may be variables', [job({ task: '${TASK}', groups: ['${GROUP}'] })]],
+  ]));
+
+test.each([
+  [{}, { task: 'snapshot' }, 'warning data-at-risk longhorn/fewer-copies-kept'],
+  [{ groups: ['db', 'web'] }, { groups: ['db'] }, 'warning data-at-risk longhorn/fewer-copies-kept'],
+  [
+    { task: 'snapshot-delete' },
+    { task: 'snapshot-delete', retain: 0 },
+    'warning data-at-risk longhorn/fewer-copies-kept',
+  ],
+  [{}, { task: 'backup-force-create' }, 'info safe changed'],
+  [{ groups: ['db'] }, { groups: ['web', 'db'] }, 'info safe changed'],
+])('a job that goes from %j to %j is: %s', (before, after, change) => {
+  expect(changesIn([job(before)], [job(after)])).toEqual([`${change} RecurringJob/nightly`]);
+});

@@ -176,3 +176,13 @@ test('a class is described with its replicas and jobs', () => {
     details: ['The job lh-nightly runs backup at "0 2 * * *", and keeps 7.'],
   });
 });
+
+test('only a backing image snapshot takes tags', () => {
+  const { get } = build({ snapshots: { type: 'bi', diskSelector: ['ssd', 'fast'], nodeSelector: ['vm'] } });
+  expect(get('VolumeSnapshotClass', 'lh').parameters).toEqual({
+    type: 'bi',
+    diskSelector: 'ssd,fast',
+    nodeSelector: 'vm',
+  });
+  expect(() => build({ snapshots: { diskSelector: ['ssd'] } })).toThrow('needs "type: bi"');
+});

@@ -132,3 +132,14 @@ describe('static volumes', () => {
     expect(faults(volume({ subDir: 'b' }, spec, 'nfs.example.com#exports#a#id#retain'))).toEqual([]);
   });
 });
+
+test('a server that holds the export is refused, and an IPv6 address is not', () => {
+  expect(faults(nfsClass({ server: 'nfs.example.com:/exports' }))).toEqual(['error invalid-parameter']);
+  expect(faults(nfsClass({ server: '2001:db8::1' }))).toEqual([]);
+});
+
+test('a substitution variable in subDir is unchecked, not a wrong token', () => {
+  const { findings, unchecked } = verdictOn([nfsClass({ subDir: '${CLUSTER}/${pv.metadata.name}' })]);
+  expect(findings).toEqual([]);
+  expect(unchecked.map(({ reason }) => reason)).toEqual([expect.stringContaining('${CLUSTER}')]);
+});

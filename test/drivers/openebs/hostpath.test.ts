@@ -3,7 +3,7 @@ import { load } from 'js-yaml';
 import { localPvTier } from '../../../src/drivers/openebs/hostpath/tier';
 import { changesIn } from '../../support/diff';
 import { verdictOn } from '../../support/judge';
-import { storageClass } from '../../support/objects';
+import { claim, storageClass } from '../../support/objects';
 import { synthesize } from '../../support/synth';
 import { adopted, capabilitiesOf, ownFaults, summaryOf } from './support';
 
@@ -135,4 +135,23 @@ describe('a change to the config', () => {
     const after = hostpath('# SSD\n- name: StorageType\n  value: hostpath\n- name: BasePath\n  value: "/data/"\n');
     expect(changesIn([before], [after]).filter((each) => !each.includes(' safe '))).toEqual([]);
   });
+});
+
+test('settings that are yet to be substituted are not judged', () => {
+  const config = '- { name: BasePath, value: "${BASE}" }\n- { name: StorageType, value: "${TYPE}" }\n';
+  expect(ownFaults([hostpath(config + quota('hardLimitGrace: "${GRACE}"'))])).toEqual([]);
+});
+
+test('permissions without a mode have no effect', () => {
+  expect(ownFaults([hostpath('- { name: FilePermissions, data: { Mode: "0770" } }')])).toEqual([
+    'warning ignored-hostpath-config StorageClass/tier',
+  ]);
+});
+
+test('a claim cannot choose its base path', () => {
+  const asking = (config: string) => [hostpath(''), claim('data', 'tier', {}, { annotations: { [CONFIG]: config } })];
+  expect(ownFaults(asking('- { name: BasePath, value: /mnt }'))).toEqual([
+    'warning base-path-on-claim PersistentVolumeClaim/data',
+  ]);
+  expect(ownFaults(asking(quota('')))).toEqual([]);
 });

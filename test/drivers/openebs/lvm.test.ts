@@ -108,3 +108,7 @@ describe('the LVM driver', () => {
     });
   });
 });
+
+test('a volume group is described by its name, without the escapes', () => {
+  expect(summaryOf(lvm({ volgroup: 'vg\\.data' })).where).toBe('one node, in volume group vg.data');
+});

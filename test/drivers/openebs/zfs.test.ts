@@ -100,3 +100,7 @@ describe('the ZFS driver', () => {
     ]);
   });
 });
+
+test('a mount point is not a pool', () => {
+  expect(ownFaults([zfs({ poolname: '/tank' })])).toEqual(['error invalid-parameter StorageClass/tier']);
+});

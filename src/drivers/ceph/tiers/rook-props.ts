@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { pruneProtected } from '../../../gitops/annotations';
 import { secretFor, secretParameters } from '../../../kubernetes/csi-parameters';
 import { couldBeCsiName, isDnsLabel, isDnsSubdomain, isQualifiedName } from '../../../kubernetes/names';
-import { definedFields, type KubeObject, type StringMap } from '../../../kubernetes/object';
+import { definedFields, type KubeObject } from '../../../kubernetes/object';
 import type { StorageClass } from '../../../kubernetes/storage-kinds';
-import { protectShape } from '../../../platform/tier-props';
+import { snapshotOptionsShape, protectShape } from '../../../platform/tier-props';
 import type { DerivedParameters, TierContext } from '../../../platform/tier-type';
 import { namespaceName, objectName, text } from '../../../schema/fields';
 import { problemsWith } from '../../../schema/validate';
@@ -71,6 +71,23 @@ export const cephCsiShape = {
    * @default "csi-vol-"
    */
   volumeNamePrefix: text.optional(),
+  /**
+   * Gives the tier a VolumeSnapshotClass: `true`, or its options.
+   * @default false
+   */
+  snapshots: z
+    .union([
+      z.boolean(),
+      z.strictObject({
+        ...snapshotOptionsShape,
+        /**
+         * Starts the name of each snapshot in Ceph.
+         * @default "csi-snap-"
+         */
+        snapshotNamePrefix: text.optional(),
+      }),
+    ])
+    .optional(),
 };
 type CephCsiProps = z.input<z.ZodObject<typeof cephCsiShape>>;
 
@@ -98,9 +115,9 @@ export function renderCephCsi(
   service: VolumeService,
   props: CephCsiProps & { readonly controllerModify?: boolean },
   context: TierContext,
-): { parameters: DerivedParameters; snapshotParameters: StringMap } {
+): { parameters: DerivedParameters; snapshotParameters: DerivedParameters } {
   const namespace = clusterNamespaceOf(props);
-  const { clusterID = namespace, encrypted, encryptionKMSID, volumeNamePrefix, secretNames } = props;
+  const { clusterID = namespace, encrypted, encryptionKMSID, volumeNamePrefix, secretNames, snapshots } = props;
   if (!isClusterId(clusterID))
     context.refuse(['clusterID'], `is required, because "${namespace}" is over the 36 bytes that Ceph-CSI allows`);
   if (encryptionKMSID && !encrypted) context.refuse(['encryptionKMSID'], 'has no effect without "encrypted: true"');
@@ -119,7 +136,11 @@ export function renderCephCsi(
         ...secretParameters(['node-publish'], node),
       }),
     },
-    snapshotParameters: { clusterID, ...secretParameters(['snapshotter'], provisioner) },
+    snapshotParameters: {
+      clusterID,
+      snapshotNamePrefix: typeof snapshots === 'object' ? snapshots.snapshotNamePrefix : undefined,
+      ...secretParameters(['snapshotter'], provisioner),
+    },
   };
 }
 

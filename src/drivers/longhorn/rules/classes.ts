@@ -3,6 +3,7 @@ import { CSI_PREFIX, secretFor } from '../../../kubernetes/csi-parameters';
 import { labelOf } from '../../../kubernetes/object';
 import { keysOfSecret, Secret } from '../../../kubernetes/secret-kind';
 import { StorageClass, VolumeSnapshotClass } from '../../../kubernetes/storage-kinds';
+import { nfsMountFaults } from '../../../rules/nfs-mount-grammar';
 import { isPatch } from '../../../rules/objects/provenance';
 import type { Rule } from '../../../rules/rule';
 import { parseGoBool } from '../../parameters';
@@ -96,6 +97,29 @@ export const encryptionSecret: Rule = {
         message: `It has no CRYPTO_KEY_VALUE, so no pod can mount a volume of ${labelOf(object)}.`,
         fix: 'put the passphrase under that key.',
       });
+    }
+  },
+};
+
+export const invalidNfsOptions: Rule = {
+  id: 'longhorn/invalid-nfs-options',
+  severity: 'warning',
+  symptom: 'ReadWriteMany claims bind, and their pods cannot mount them, or mount them without a setting.',
+  cause: 'Longhorn hands nfsOptions to mount as they are, and one is misspelt, out of range or at odds with another.',
+  fix: 'Correct the option that the finding names.',
+  source: NODE_SERVER,
+  check(cluster, report) {
+    for (const object of longhornClasses(cluster)) {
+      for (const { kind, message, fix } of nfsMountFaults([object.parameters?.nfsOptions ?? ''])) {
+        // Longhorn's own options have softerr, so that a lost share does not hang its nodes.
+        if (kind === 'unsafe') continue;
+        report.problem({
+          object,
+          field: ['parameters', 'nfsOptions'],
+          message: `For ReadWriteMany claims: ${message}`,
+          fix,
+        });
+      }
     }
   },
 };

@@ -39,16 +39,16 @@ function* refusals(job: RecurringJob): Generator<JobProblem> {
     fix,
   });
   if (nameOf(job).length === 1) yield refused(['metadata', 'name'], nameOf(job), 'use two characters or more.');
-  if (!TASKS.includes(task))
+  if (!TASKS.includes(task) && !isPlaceholder(task))
     yield refused(['spec', 'task'], task, `use ${listed(TASKS, 'or')}.${didYouMean(task, TASKS)}`);
   if (!isCron(cron) && !isPlaceholder(cron)) yield refused(['spec', 'cron'], cron, `use ${CRON_FORM}.`);
   for (const [index, group] of groups.entries()) {
-    if (!GROUP_NAME.test(group))
+    if (!GROUP_NAME.test(group) && !isPlaceholder(group))
       yield refused(['spec', 'groups', index], group, 'use two or more letters, digits, "-", "_" and ".".');
   }
   for (const [key, value] of BACKUPS.includes(task) ? Object.entries(parameters) : []) {
     const check = BACKUP_PARAMETERS.get(key);
-    if (check?.accepts(value)) continue;
+    if (check && (check.accepts(value) || isPlaceholder(value))) continue;
     const fix = check
       ? `use ${check.expected}.`
       : `remove it; a backup takes only ${listed(BACKUP_PARAMETERS.keys())}.`;
@@ -128,23 +128,33 @@ export const fewerCopiesKept: ChangeRule = {
   id: 'longhorn/fewer-copies-kept',
   severity: 'warning',
   symptom: 'A restore finds no snapshot or backup from the time it needs.',
-  cause: 'A RecurringJob that takes snapshots or backups was removed, or its retain was lowered.',
+  cause:
+    'A RecurringJob that takes snapshots or backups was removed, got another task or lost a group, or a retain was lowered.',
   fix: 'Check that nothing needs the copies, or that another job makes them.',
   source: SOURCE,
   check(transition, report) {
-    const keeps = ({ spec }: RecurringJob): boolean => KEEPING.includes(spec?.task ?? '');
-    for (const object of transition.removed(RecurringJob).filter(keeps)) {
+    const stops = (object: RecurringJob, message: string, field?: FieldPath): void =>
       report({
         object,
+        field,
         effect: 'data-at-risk',
-        message: `It is removed, so its ${object.spec?.task} task stops.`,
-        existingVolumes: 'They keep their data, but this job makes no more copies of it.',
-        fix: 'check that another job covers its volumes.',
+        message,
+        existingVolumes: 'They keep their data, but this job makes no more such copies of it.',
+        fix: 'check that another job covers those volumes.',
       });
-    }
+    for (const object of transition.removed(RecurringJob).filter(copiesMadeBy))
+      stops(object, `It is removed, so its ${object.spec?.task} task stops.`);
+
     for (const { before, after } of transition.changed(RecurringJob)) {
+      const copies = copiesMadeBy(before);
+      const left = (before.spec?.groups ?? []).filter((group) => !after.spec?.groups?.includes(group));
+      if (copies && copies !== copiesMadeBy(after))
+        stops(after, `Its task changes, so it takes no more ${copies}.`, ['spec', 'task']);
+      else if (copies && left.length > 0)
+        stops(after, `It takes no more ${copies} of the volumes in ${listed(left.map(quoted))}.`, ['spec', 'groups']);
+
       const [from = 1, to = 1] = [before.spec?.retain, after.spec?.retain];
-      if (!keeps(after) || to >= from) continue;
+      if (to >= from || !(copiesMadeBy(after) ?? after.spec?.task === 'snapshot-delete')) continue;
       report({
         object: after,
         field: ['spec', 'retain'],
@@ -156,3 +166,8 @@ export const fewerCopiesKept: ChangeRule = {
     }
   },
 };
+
+function copiesMadeBy({ spec: { task = '' } = {} }: RecurringJob): 'backups' | 'snapshots' | undefined {
+  if (BACKUPS.includes(task)) return 'backups';
+  return KEEPING.includes(task) ? 'snapshots' : undefined;
+}

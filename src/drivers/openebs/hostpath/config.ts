@@ -63,9 +63,12 @@ function withLowerCaseKeys(item: unknown): unknown {
 
 const parsed = remembered(parseConfig);
 
-/** The class's settings, read as openebs/maya `pkg/castemplate/v1alpha1` reads them. */
-export function configOf(storageClass: StorageClass): Config {
-  return parsed(storageClass.metadata.annotations?.[CONFIG] ?? '');
+/** A class or a claim. */
+type Annotated = Pick<StorageClass, 'metadata'>;
+
+/** Its settings, read as openebs/maya `pkg/castemplate/v1alpha1` reads them. */
+export function configOf({ metadata }: Annotated): Config {
+  return parsed(metadata.annotations?.[CONFIG] ?? '');
 }
 
 function parseConfig(text: string): Config {
@@ -88,8 +91,8 @@ function parseConfig(text: string): Config {
   return nameless < 0 ? { settings } : broken(`has no name in item ${nameless + 1}`);
 }
 
-export function settingOf(storageClass: StorageClass, name: string): Setting | undefined {
-  return configOf(storageClass).settings.find((setting) => setting.name === name);
+export function settingOf(owner: Annotated, name: string): Setting | undefined {
+  return configOf(owner).settings.find((setting) => setting.name === name);
 }
 
 export function isEnabled(setting: Setting | undefined): boolean {

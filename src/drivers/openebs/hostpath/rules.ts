@@ -1,10 +1,23 @@
 import { StorageClass } from '../../../kubernetes/storage-kinds';
+import { subjectOf, writtenClaims } from '../../../rules/claims/demand';
 import type { Problem, Rule } from '../../../rules/rule';
 import { groupBy } from '../../../text/order';
 import { listed, quoted } from '../../../text/phrases';
+import { isPlaceholder } from '../../../text/placeholder';
 import { didYouMean } from '../../../text/spelling';
 import { parseGoBool } from '../../parameters';
-import { CONFIG, CONFIG_FIELD, configOf, GRACES, HOSTPATH, isEnabled, QUOTAS, SETTINGS, type Setting } from './config';
+import {
+  CONFIG,
+  CONFIG_FIELD,
+  configOf,
+  GRACES,
+  HOSTPATH,
+  isEnabled,
+  QUOTAS,
+  settingOf,
+  SETTINGS,
+  type Setting,
+} from './config';
 
 type Fault = Pick<Problem, 'severity' | 'message' | 'fix'>;
 
@@ -47,6 +60,7 @@ const invalidConfig: Rule = {
 };
 
 function* valueFaults({ name, value, data }: Setting, { metadata }: StorageClass): Generator<Fault> {
+  if (isPlaceholder(value ?? '')) return;
   if (name === 'StorageType' && value === 'device') {
     yield {
       severity: 'warning',
@@ -92,6 +106,11 @@ const ignoredConfig: Rule = {
       } else if (field && group[0]?.[field] === undefined) {
         const message = `${name} has no "${field}", which is the field that the provisioner reads. It has no effect.`;
         yield { message, fix: `give it "${field}".` };
+      } else if (name === 'FilePermissions' && group[0]?.data?.mode === undefined) {
+        yield {
+          message: 'FilePermissions has no "mode" in its "data". It has no effect.',
+          fix: 'add mode: "0770", or another.',
+        };
       } else if (!field && !isDevice) {
         yield unread(name);
       }
@@ -127,7 +146,7 @@ const invalidQuota: Rule = {
 
 function* quotaFaults(setting: Setting): Generator<Fault> {
   const { name, enabled, data = {} } = setting;
-  if (enabled !== undefined && parseGoBool(enabled) === undefined) {
+  if (enabled !== undefined && !isPlaceholder(enabled) && parseGoBool(enabled) === undefined) {
     const message = `${name} has enabled: ${quoted(enabled)}, which means off. Sizes are not enforced.`;
     yield { severity: 'warning', message, fix: 'write "true".' };
   }
@@ -136,7 +155,7 @@ function* quotaFaults(setting: Setting): Generator<Fault> {
     if (!GRACES.some((each) => each === key)) {
       const fix = `use ${listed(GRACES, 'or')}.${didYouMean(key, GRACES)}`;
       yield { severity: 'warning', message: `${name} does not read ${quoted(key)}. It has no effect.`, fix };
-    } else if (value !== '' && percentOf(value) === undefined) {
+    } else if (value !== '' && !isPlaceholder(value) && percentOf(value) === undefined) {
       yield {
         message: `${key} of ${name} cannot be ${quoted(value)}. ${FAILS}`,
         fix: 'use a percentage, such as "10%".',
@@ -157,4 +176,24 @@ function percentOf(grace: string): number | undefined {
   return /^(?:\d+(?:\.\d*)?|\.\d+)%$/.test(grace) ? Math.min(100, parseFloat(grace)) : undefined;
 }
 
-export const hostpathRules: readonly Rule[] = [invalidConfig, ignoredConfig, invalidQuota];
+const basePathOnClaim: Rule = {
+  id: 'openebs/base-path-on-claim',
+  severity: 'warning',
+  symptom: "A volume is made under its class's path, and not under the one that its claim names.",
+  cause: `The provisioner never takes BasePath from a claim's ${CONFIG}.`,
+  fix: 'Use a class that has that BasePath.',
+  source: `${APP}/config.go`,
+  check(cluster, report) {
+    for (const claim of writtenClaims(cluster)) {
+      if (claim.storageClass?.provisioner !== HOSTPATH || !settingOf(claim, 'BasePath')) continue;
+      report.problem({
+        object: claim.object,
+        field: [...claim.field.slice(0, -1), ...CONFIG_FIELD],
+        message: `${subjectOf(claim)} sets BasePath, which only a class can. Its volume is made under the class's path.`,
+        fix: 'remove the setting, and use a class that has that BasePath.',
+      });
+    }
+  },
+};
+
+export const hostpathRules: readonly Rule[] = [invalidConfig, ignoredConfig, invalidQuota, basePathOnClaim];

@@ -2,15 +2,13 @@ import { GiB } from '../../../kubernetes/quantity';
 import type { StorageClass } from '../../../kubernetes/storage-kinds';
 import type { Driver } from '../../driver';
 import { anyCase } from '../../parameters';
+import { ONE_NODE } from '../access-modes';
 import { incompatibleSource } from '../copy-rule';
 import { LVM } from '../names';
 import { sharingOf, volumeNotShared } from '../sharing';
 import { topologyKeysOf, unreportedTopologyKey } from '../topology';
-import { lvmParameters, lvmSnapshotParameters } from './parameters';
+import { lvmParameters, lvmSnapshotParameters, volumeGroupIn } from './parameters';
 import { lvmTier } from './tier';
-
-// The sidecar presents ReadWriteOncePod as ReadWriteOnce to a driver that does not tell them apart.
-const MODES = ['ReadWriteOnce', 'ReadWriteOncePod'] as const;
 
 export const lvmDriver: Driver = {
   system: 'openebs',
@@ -20,7 +18,7 @@ export const lvmDriver: Driver = {
   parameters: [lvmParameters],
   snapshotParameters: [lvmSnapshotParameters],
   capabilities: (storageClass, cluster) => ({
-    accessModes: { Filesystem: MODES, Block: MODES },
+    accessModes: { Filesystem: ONE_NODE, Block: ONE_NODE },
     expansion: true,
     snapshots: true,
     restore: isThin(storageClass) && 'equal',
@@ -31,7 +29,7 @@ export const lvmDriver: Driver = {
     worldWritable: false,
   }),
   describe(storageClass) {
-    const [group, pattern] = ['volgroup', 'vgpattern'].map((key) => anyCase(storageClass.parameters, key));
+    const [group, pattern] = [volumeGroupIn(storageClass.parameters), anyCase(storageClass.parameters, 'vgpattern')];
     const groups = pattern === undefined ? 'any volume group' : `a volume group that matches ${pattern}`;
     return {
       what: `OpenEBS ${isThin(storageClass) ? 'thin ' : ''}LVM logical volume`,

@@ -1,4 +1,5 @@
 import { FS_TYPE } from '../../../kubernetes/csi-parameters';
+import type { StringMap } from '../../../kubernetes/object';
 import { parseQuantity } from '../../../kubernetes/quantity';
 import { compileGoRegExp } from '../../../text/go-regexp';
 import { anyCase, type ParameterSchema, type ValueCheck } from '../../parameters';
@@ -27,6 +28,11 @@ export const snapSize: ValueCheck = {
   },
 };
 
+/** The driver puts `volgroup` into a regular expression as it is, so a tier escapes the name. This gives it back. */
+export function volumeGroupIn(parameters: StringMap | undefined): string | undefined {
+  return anyCase(parameters, 'volgroup')?.replace(/\\([+.])/g, '$1');
+}
+
 const SOURCE = 'openebs/lvm-localpv pkg/driver/params.go';
 
 export const lvmParameters: ParameterSchema = {
@@ -52,7 +58,7 @@ export const lvmParameters: ParameterSchema = {
     [FS_TYPE]: { value: optionalOneOf(...FILESYSTEMS) },
     formatOptions: {},
     // Never read, but in nearly every upstream sample.
-    storage: {},
+    storage: { hidden: true },
   },
   misplaced: {
     snapSize: 'move it to the VolumeSnapshotClass.',

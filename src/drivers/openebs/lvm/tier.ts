@@ -6,7 +6,7 @@ import { anyCase } from '../../parameters';
 import { adoptable } from '../adoptable';
 import { LVM } from '../names';
 import { FILESYSTEMS, meant, spelt } from '../parameters';
-import { goPattern, SCHEDULERS, snapSize } from './parameters';
+import { goPattern, SCHEDULERS, snapSize, volumeGroupIn } from './parameters';
 
 export const lvmTierProps = z.lazy(() =>
   z.strictObject({
@@ -95,7 +95,7 @@ export const lvmTier: TierType<LvmTierProps> = {
   },
   adopt({ parameters }) {
     const read = (key: string): string | undefined => anyCase(parameters, key);
-    const volumeGroup = read('volgroup')?.replace(/\\([+.])/g, '$1');
+    const volumeGroup = volumeGroupIn(parameters);
     if (volumeGroup === undefined && read('vgpattern') === undefined) return undefined;
     return adoptable(lvmTierProps, {
       volumeGroup,

@@ -1,5 +1,6 @@
 import { counted, quoted } from '../../../text/phrases';
 import type { Driver } from '../../driver';
+import { ONE_NODE } from '../access-modes';
 import { incompatibleSource } from '../copy-rule';
 import { MAYASTOR } from '../names';
 import { topologyKeysOf, unreportedTopologyKey } from '../topology';
@@ -9,8 +10,6 @@ import { EXCLUSIVE_TOPOLOGY, mayastorParameters, mayastorSnapshotParameters, rep
 import { mayastorRules } from './rules';
 import { mayastorTier } from './tier';
 
-const MODES = ['ReadWriteOnce', 'ReadWriteOncePod'] as const;
-
 export const mayastorDriver: Driver = {
   system: 'openebs',
   title: 'OpenEBS Replicated PV Mayastor',
@@ -19,7 +18,10 @@ export const mayastorDriver: Driver = {
   parameters: [mayastorParameters],
   snapshotParameters: [mayastorSnapshotParameters],
   capabilities: ({ parameters }, cluster) => ({
-    accessModes: { Filesystem: MODES, Block: parameters?.rwxBlock === 'true' ? [...MODES, 'ReadWriteMany'] : MODES },
+    accessModes: {
+      Filesystem: ONE_NODE,
+      Block: parameters?.rwxBlock === 'true' ? [...ONE_NODE, 'ReadWriteMany'] : ONE_NODE,
+    },
     expansion: true,
     snapshots: true,
     restore: 'at least',

@@ -1,13 +1,12 @@
 import { GiB } from '../../../kubernetes/quantity';
 import type { Driver } from '../../driver';
 import { anyCase } from '../../parameters';
+import { MANY_NODES, ONE_NODE, oneNodeOnly } from '../access-modes';
 import { incompatibleSource } from '../copy-rule';
 import { ZFS } from '../names';
-import { isShared, sharingOf, volumeNotShared } from '../sharing';
+import { sharingOf, volumeNotShared } from '../sharing';
 import { isDataset, zfsParameters, zfsSnapshotParameters } from './parameters';
 import { zfsTier } from './tier';
-
-const MODES = ['ReadWriteOnce', 'ReadWriteOncePod'] as const;
 
 export const zfsDriver: Driver = {
   system: 'openebs',
@@ -17,9 +16,9 @@ export const zfsDriver: Driver = {
   parameters: [zfsParameters],
   snapshotParameters: [zfsSnapshotParameters],
   capabilities: (storageClass) => ({
-    accessModes: { Filesystem: MODES, Block: isDataset(storageClass.parameters) ? [] : MODES },
-    // CreateVolume does not look at the access mode, so on a shared class such a claim serves the pods of one node.
-    undecidedModes: isShared(storageClass) ? { Filesystem: ['ReadOnlyMany', 'ReadWriteMany'] } : undefined,
+    accessModes: { Filesystem: ONE_NODE, Block: isDataset(storageClass.parameters) ? [] : ONE_NODE },
+    // Such a claim binds and serves one node, which openebs/one-node-only judges.
+    undecidedModes: { Filesystem: MANY_NODES, Block: isDataset(storageClass.parameters) ? [] : MANY_NODES },
     expansion: true,
     snapshots: true,
     restore: 'equal',
@@ -40,7 +39,7 @@ export const zfsDriver: Driver = {
       ],
     };
   },
-  rules: [volumeNotShared, incompatibleSource],
+  rules: [volumeNotShared, oneNodeOnly, incompatibleSource],
   dataKinds: { 'zfs.openebs.io': ['ZFSVolume'] },
   tier: zfsTier,
 };

@@ -1,6 +1,6 @@
 import { FS_TYPE } from '../../../kubernetes/csi-parameters';
 import type { StringMap } from '../../../kubernetes/object';
-import { anyCase, nonEmpty, type ParameterSchema, type ValueCheck } from '../../parameters';
+import { anyCase, matching, type ParameterSchema, type ValueCheck } from '../../parameters';
 import { FILESYSTEMS, optionalOneOf, scheduler, UNKNOWN_KEY } from '../parameters';
 
 export const SCHEDULERS = ['CapacityWeighted', 'VolumeWeighted'] as const;
@@ -48,7 +48,10 @@ export const zfsParameters: ParameterSchema = {
   normalize: (key) => key.toLowerCase(),
   unknown: UNKNOWN_KEY,
   keys: {
-    poolname: { required: (parameters) => anyCase(parameters, 'poolpattern') === undefined, value: nonEmpty },
+    poolname: {
+      required: (parameters) => anyCase(parameters, 'poolpattern') === undefined,
+      value: matching(/^[^/]+(?:\/[^/]+)*$/, 'a pool or a dataset, such as "tank/k8s", and not its mount point'),
+    },
     poolpattern: {
       ignored: (parameters) =>
         anyCase(parameters, 'poolname') &&
@@ -56,7 +59,8 @@ export const zfsParameters: ParameterSchema = {
     },
     fstype: { value: optionalOneOf('zfs', ...FILESYSTEMS) },
     [FS_TYPE]: {
-      value: optionalOneOf(...FILESYSTEMS),
+      // No spelling is suggested, since the nearest to "zfs" is "xfs".
+      value: { ...optionalOneOf(...FILESYSTEMS), options: [] },
       otherwise: {
         severity: 'warning',
         consequence:
@@ -79,7 +83,7 @@ export const zfsParameters: ParameterSchema = {
     keylocation: {},
     scheduler: scheduler(SCHEDULERS),
     wait: {},
-    node: {},
+    node: { hidden: true },
     atime: {},
     logbias: {},
   },
