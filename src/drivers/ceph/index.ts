@@ -1,6 +1,6 @@
 import type { Driver } from '../driver';
 import { bucketCapabilities, cephFsCapabilities, rbdCapabilities } from './capabilities';
-import { dataPoolMoved, layoutChanged, placementChanged, replicasLowered } from './changes/pool-edits';
+import { dataPoolMoved, layoutChanged, placementChanged, quotaLowered, replicasLowered } from './changes/pool-edits';
 import { backendRemoved, preservationDropped } from './changes/removal';
 import { describeBucket, describeCephFs, describeRbd } from './describe';
 import {
@@ -42,7 +42,7 @@ export const cephDrivers: readonly Driver[] = [
     doctor: {
       kinds: [CephCluster, CephBlockPool, CephFilesystem, CephObjectStore, ...CLUSTER_ID_KINDS, CephCsiDriver],
     },
-    changeRules: [backendRemoved, preservationDropped, layoutChanged, replicasLowered, placementChanged, dataPoolMoved],
+    changeRules: [backendRemoved, preservationDropped, layoutChanged, replicasLowered, quotaLowered, placementChanged, dataPoolMoved],
   },
   {
     system: 'ceph',

@@ -27,6 +27,7 @@ const poolSpec = z.lazy(() =>
         crushNumFailureDomains: z.number().optional(),
       })
       .optional(),
+    quotas: z.object({ maxSize: z.string().optional(), maxObjects: z.number().optional() }).optional(),
     parameters: stringMap.optional(),
   }),
 );

@@ -2,6 +2,7 @@ import { ACCESS_MODES, type AccessMode, type PersistentVolume, type VolumeMode }
 import { sortedUnique } from '../../text/order';
 import { counted, listed } from '../../text/phrases';
 import type { Capabilities, Driver } from '../driver';
+import { volumeRenamed } from './static-change-rule';
 import { staticRules } from './static-rules';
 import { staticLocalTier } from './static-tier';
 import { NO_PROVISIONER, nodesOf, volumesOf } from './volumes';
@@ -45,6 +46,7 @@ export const staticDriver: Driver = {
     return { what: 'Static local volume', where, details };
   },
   rules: staticRules,
+  changeRules: [volumeRenamed],
   tier: staticLocalTier,
 };
 

@@ -2,8 +2,7 @@ import { labelOf, nameOf } from '../../kubernetes/object';
 import { PersistentVolume, StorageClass } from '../../kubernetes/storage-kinds';
 import type { Rule } from '../../rules/rule';
 import { quoted } from '../../text/phrases';
-import { placeKey } from './volume-name';
-import { isProvisioned, isReserved, NO_PROVISIONER, nodesOf, volumesOf } from './volumes';
+import { isProvisioned, isReserved, NO_PROVISIONER, placesOf, volumesOf } from './volumes';
 
 const pathUsedTwice: Rule = {
   id: 'local/path-used-twice',
@@ -14,12 +13,7 @@ const pathUsedTwice: Rule = {
   fix: 'Give each volume a path of its own.',
   source: 'Kubernetes documentation, Volumes: local',
   check(cluster, report) {
-    const uses = cluster.all(PersistentVolume).flatMap((object) => {
-      const path = object.spec.local?.path;
-      return path === undefined
-        ? []
-        : nodesOf(object).map((node) => ({ object, node, path, place: placeKey(node, path) }));
-    });
+    const uses = cluster.all(PersistentVolume).flatMap((object) => placesOf(object).map((each) => ({ object, ...each })));
     const owners = new Map(uses.toReversed().map(({ place, object }) => [place, object]));
     for (const { object, node, path, place } of uses) {
       const other = (key: string): PersistentVolume | undefined => {

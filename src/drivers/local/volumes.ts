@@ -2,6 +2,7 @@ import type { Cluster } from '../../cluster/cluster';
 import { nameOf } from '../../kubernetes/object';
 import { PersistentVolume, type StorageClass } from '../../kubernetes/storage-kinds';
 import { groupBy } from '../../text/order';
+import { placeKey } from './volume-name';
 
 export const NO_PROVISIONER = 'kubernetes.io/no-provisioner';
 export const HOSTNAME = 'kubernetes.io/hostname';
@@ -20,6 +21,12 @@ export function nodesOf({ spec }: PersistentVolume): string[] {
     .flatMap(({ matchExpressions = [], matchFields = [] }) => [...matchExpressions, ...matchFields])
     .filter(({ key, operator }) => operator === 'In' && (key === HOSTNAME || key === 'metadata.name'))
     .flatMap(({ values = [] }) => values);
+}
+
+/** Where a local volume's data is. Empty for any other volume. */
+export function placesOf(volume: PersistentVolume): { node: string; path: string; place: string }[] {
+  const path = volume.spec.local?.path;
+  return path === undefined ? [] : nodesOf(volume).map((node) => ({ node, path, place: placeKey(node, path) }));
 }
 
 /** Whether a provisioner made the volume, and so cleans up after it. */

@@ -91,3 +91,12 @@ test.each(['ceph-rbd', 'cephfs', 'ceph-bucket'])('retiring a %s tier leaves its 
     synthesizeFile(`version: 1\ncluster: a\ntiers: { t: { type: ${type}, retired: ${retired} } }`).objects;
   expect(cephChanges(render(false), render(true))).toEqual([]);
 });
+
+test.each([
+  [undefined, { maxSize: '1Ti' }, ['warning pool-quota-lowered']],
+  [{ maxObjects: 1000 }, { maxObjects: 999 }, ['warning pool-quota-lowered']],
+  [{ maxSize: '900Gi' }, { maxSize: '1Ti' }, []],
+  [{ maxSize: '1Ti' }, { maxSize: '0' }, []],
+])('a quota that goes from %j to %j gives %j', (from, to, expected) => {
+  expect(cephChanges([pool({ ...THREE, quotas: from })], [pool({ ...THREE, quotas: to })])).toEqual(expected);
+});

@@ -4,6 +4,7 @@ import { staticLocalTier } from '../../../src/drivers/local/static-tier';
 import { placeKey, volumeName } from '../../../src/drivers/local/volume-name';
 import { isDnsSubdomain } from '../../../src/kubernetes/names';
 import { StorageClass } from '../../../src/kubernetes/storage-kinds';
+import { changesIn } from '../../support/diff';
 import { clusterOf, faultsIn } from '../../support/judge';
 import { storageClass } from '../../support/objects';
 import { synthesize } from '../../support/synth';
@@ -155,4 +156,11 @@ test.each([
   expect(ownFaults(...['a', 'b'].map((name) => volume(name, 'worker-1', '/mnt/media', spec)))).toEqual([
     `${severity} local/path-used-twice PersistentVolume/b`,
   ]);
+});
+
+test('diff warns when a path is offered again under a new name', () => {
+  const before = [volume('a', 'worker-1', '/mnt/a')];
+  const renamed = 'warning data-at-risk local/volume-renamed PersistentVolume/b';
+  expect(changesIn(before, [volume('b', 'worker-1', '/mnt/a')])).toContain(renamed);
+  expect(changesIn(before, [volume('b', 'worker-2', '/mnt/a')])).not.toContain(renamed);
 });

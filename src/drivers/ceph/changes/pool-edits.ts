@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ChangeRule, Transition } from '../../../diff/change-rule';
+import { parseQuantity } from '../../../kubernetes/quantity';
 import { listed, quoted } from '../../../text/phrases';
 import { CephBlockPool, CephFilesystem, CephObjectStore, type PoolSpec } from '../kinds';
 import { isErasureCoded, isReplicated, layoutOf } from '../pool-layout';
@@ -68,6 +69,33 @@ export const replicasLowered: ChangeRule = {
         existingVolumes: 'Ceph deletes their surplus copies at once.',
         fix: 'keep the size, or first check that Ceph is healthy and the data is backed up.',
       });
+    }
+  },
+};
+
+export const quotaLowered: ChangeRule = {
+  id: 'ceph/pool-quota-lowered',
+  severity: 'warning',
+  symptom: 'Writes to every volume or bucket of a pool hang or fail at once.',
+  cause: "A pool's quota was added or lowered. It counts what the pool holds already, and a full pool takes no writes.",
+  fix: 'Compare the new quota with what "ceph df" shows before merging.',
+  source: 'ceph/ceph doc/rados/operations/pools.rst',
+  check(transition, report) {
+    // Ceph takes 0 for no limit.
+    const limit = (amount: string | number | undefined): number => parseQuantity(amount) || Infinity;
+    for (const { object, field, name, spec, was } of editedPools(transition)) {
+      for (const key of ['maxSize', 'maxObjects'] as const) {
+        const [from, to] = [was.quotas?.[key], spec.quotas?.[key]];
+        if (limit(to) >= limit(from)) continue;
+        report({
+          object,
+          field: [...field, 'quotas', key],
+          effect: 'data-at-risk',
+          message: `${key} of the pool ${quoted(name)} goes from ${limit(from) === Infinity ? 'no limit' : from} to ${to}.`,
+          existingVolumes: 'If the pool holds more than that, none of them can be written to.',
+          fix: 'compare it with what "ceph df" shows before merging.',
+        });
+      }
     }
   },
 };

@@ -87,7 +87,7 @@ export function renderPool(
   props: PoolProps | z.input<typeof metadataPoolProps>,
   field: FieldPath,
   context: TierContext,
-): PoolSpec & Pick<PoolProps, 'quotas'> {
+): PoolSpec {
   const { failureDomain = 'host', deviceClass, crushRoot, compressionMode, quotas, parameters } = props;
   const erasureCoded = props.erasureCoded || undefined;
   const replicated = props.replicated ?? (erasureCoded ? undefined : { size: 3 });

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ChangeRule } from '../../../diff/change-rule';
 import { isPruneProtected } from '../../../gitops/annotations';
+import { labelOf } from '../../../kubernetes/object';
 import { listed } from '../../../text/phrases';
 import { deviceOf, DiskPool } from './disk-pool';
 
@@ -33,6 +34,31 @@ const diskPoolRemoved: ChangeRule = {
         fix: 'keep the pool until its replicas have moved to other pools.',
         existingVolumes: 'A volume whose only replica is on this pool is lost with it.',
         steps: MOVE_REPLICAS,
+      });
+    }
+  },
+};
+
+const diskPoolRenamed: ChangeRule = {
+  id: 'openebs/disk-pool-renamed',
+  severity: 'error',
+  symptom: 'A renamed DiskPool never comes online.',
+  cause: 'Prune protection keeps the pool of the old name in the cluster, and a disk can hold only one pool.',
+  fix: 'Keep the old name.',
+  source: SOURCE,
+  check(transition, report) {
+    // Without protection, the old pool's removal is the finding.
+    const kept = new Map(transition.removed(DiskPool).filter(isPruneProtected).map((pool) => [placeOf(pool), pool]));
+    for (const object of transition.added(DiskPool)) {
+      const old = kept.get(placeOf(object));
+      if (!old) continue;
+      report({
+        object,
+        field: ['metadata', 'name'],
+        effect: 'refused',
+        message: `${labelOf(old)} leaves Git but stays in the cluster, and still has ${placeOf(old)}. This pool cannot be made on that disk.`,
+        fix: 'keep the old name, or first move the replicas off the old pool and delete it by hand.',
+        existingVolumes: 'Their replicas stay on the old pool.',
       });
     }
   },
@@ -72,4 +98,4 @@ const diskPoolChanged: ChangeRule = {
   },
 };
 
-export const mayastorChangeRules: readonly ChangeRule[] = [diskPoolRemoved, diskPoolChanged];
+export const mayastorChangeRules: readonly ChangeRule[] = [diskPoolRemoved, diskPoolRenamed, diskPoolChanged];
