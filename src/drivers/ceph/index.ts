@@ -42,7 +42,15 @@ export const cephDrivers: readonly Driver[] = [
     doctor: {
       kinds: [CephCluster, CephBlockPool, CephFilesystem, CephObjectStore, ...CLUSTER_ID_KINDS, CephCsiDriver],
     },
-    changeRules: [backendRemoved, preservationDropped, layoutChanged, replicasLowered, quotaLowered, placementChanged, dataPoolMoved],
+    changeRules: [
+      backendRemoved,
+      preservationDropped,
+      layoutChanged,
+      replicasLowered,
+      quotaLowered,
+      placementChanged,
+      dataPoolMoved,
+    ],
   },
   {
     system: 'ceph',

@@ -13,7 +13,9 @@ const pathUsedTwice: Rule = {
   fix: 'Give each volume a path of its own.',
   source: 'Kubernetes documentation, Volumes: local',
   check(cluster, report) {
-    const uses = cluster.all(PersistentVolume).flatMap((object) => placesOf(object).map((each) => ({ object, ...each })));
+    const uses = cluster
+      .all(PersistentVolume)
+      .flatMap((object) => placesOf(object).map((each) => ({ object, ...each })));
     const owners = new Map(uses.toReversed().map(({ place, object }) => [place, object]));
     for (const { object, node, path, place } of uses) {
       const other = (key: string): PersistentVolume | undefined => {

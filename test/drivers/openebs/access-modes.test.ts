@@ -12,7 +12,8 @@ test('every CSI engine serves ReadWriteOncePod', () => {
 });
 
 test('LVM and Mayastor refuse ReadWriteMany', () => {
-  for (const each of [lvm(), mayastor({ repl: '1' })]) expect(asking(each, 'ReadWriteMany')).toEqual(['error claim/access-mode']);
+  for (const each of [lvm(), mayastor({ repl: '1' })])
+    expect(asking(each, 'ReadWriteMany')).toEqual(['error claim/access-mode']);
 });
 
 test('ZFS binds a ReadWriteMany claim, so that is a warning unless the class shares', () => {

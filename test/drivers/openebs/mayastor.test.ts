@@ -198,7 +198,8 @@ describe('a DiskPool', () => {
 });
 
 test('a protected pool keeps its disk from a pool of a new name', () => {
-  const withPool = (name: string, device = disk) => synth({ diskPools: [{ name, node: 'worker-1', disk: device }] }).objects;
+  const withPool = (name: string, device = disk) =>
+    synth({ diskPools: [{ name, node: 'worker-1', disk: device }] }).objects;
   const renamed = 'error refused openebs/disk-pool-renamed DiskPool/b';
   expect(changesIn(withPool('a'), withPool('b'))).toContain(renamed);
   expect(changesIn(withPool('a'), withPool('b', `${disk}0`))).not.toContain(renamed);

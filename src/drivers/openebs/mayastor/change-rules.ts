@@ -48,7 +48,12 @@ const diskPoolRenamed: ChangeRule = {
   source: SOURCE,
   check(transition, report) {
     // Without protection, the old pool's removal is the finding.
-    const kept = new Map(transition.removed(DiskPool).filter(isPruneProtected).map((pool) => [placeOf(pool), pool]));
+    const kept = new Map(
+      transition
+        .removed(DiskPool)
+        .filter(isPruneProtected)
+        .map((pool) => [placeOf(pool), pool]),
+    );
     for (const object of transition.added(DiskPool)) {
       const old = kept.get(placeOf(object));
       if (!old) continue;
