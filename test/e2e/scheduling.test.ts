@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Chart, Testing } from 'cdk8s';
 import * as kplus from 'cdk8s-plus-28';
-import { CustomTier, StaticLocalTier, StorageApp, StoragePlatform, type StoragePlatformProps } from 'cdk8s-storage';
+import { LocalPvTier, StaticLocalTier, StorageApp, StoragePlatform, type StoragePlatformProps } from 'cdk8s-storage';
 import { Claim, ClaimTemplate, EphemeralVolume, RenderedPlatform } from 'cdk8s-storage/workloads';
 import { load } from 'js-yaml';
 import { FILTER_PLUGINS, SCORE_PLUGINS } from '../../src/scheduling/props';
@@ -45,7 +45,7 @@ beforeAll(async () => {
     },
   });
   new StaticLocalTier(platform, 'nvme', { volumes: [{ node: 'plain-2', path: '/mnt/nvme', size: '100Gi' }] });
-  new CustomTier(platform, 'dedicated', { provisioner: 'example.com/by-hand', nodes: DEDICATED });
+  new LocalPvTier(platform, 'dedicated', { nodes: DEDICATED });
   app.synth();
 
   plane.createNamespaces(['apps', 'team-a', 'team-b', 'shop']);
