@@ -25,6 +25,12 @@ describe('objects without a namespace', () => {
     ]);
   });
 
+  test('a quota that may cover other claims is unchecked', () => {
+    const doubted = (objects: object[]) => verdictOn(objects).unchecked.some(({ object }) => object.name === 'budget');
+    expect(doubted([quota, claim('data', 'disk')])).toBe(true);
+    expect(doubted([quota, data()])).toBe(false);
+  });
+
   test('apps in different folders each have their own claim of one name', async () => {
     expect(
       await faultsAt({

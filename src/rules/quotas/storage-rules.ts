@@ -32,6 +32,8 @@ export const quotaExceeded: Rule = {
         const [, className, resource] = STORAGE_KEY.exec(key) ?? [];
         const limit = parseQuantity(written);
         if (!resource || limit === undefined) continue;
+        if (!object.metadata.namespace && cluster.memo(claimsByNamespace).size > Math.min(1, inNamespace.length))
+          report.unchecked(object, 'It names no namespace, so only the claims without one in its folder are counted.');
         const inBytes = resource === 'requests.storage';
         const covered = className ? (byClass.get(className) ?? []) : inNamespace;
         // Jobs can take turns, but the largest of their volumes must fit once.
