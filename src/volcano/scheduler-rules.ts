@@ -47,8 +47,8 @@ export const provisionerNotIgnored: Rule = {
         report.problem({
           object: storageClass,
           field: ['provisioner'],
-          severity: user ? 'error' : 'warning',
-          message: `Volcano counts "${countedName(storageClass)}" as a CSI driver, but it is not one, so no node offers it. ${pods} will stay Pending.`,
+          severity: user && !scheduler.vendor ? 'error' : 'warning',
+          message: `Volcano counts "${countedName(storageClass)}" as a CSI driver, but it is not one, so no node offers it. ${pods} will stay Pending${scheduler.vendor ? ", unless this build differs from Volcano's own" : ''}.`,
           fix: `pass ${flag} to ${labelOf(scheduler.deployment)}.`,
         });
       }

@@ -17,6 +17,8 @@ export interface Scheduler extends SchedulerArguments {
   readonly version?: string;
   /** `vc-agent-scheduler`, which neither counts volumes nor knows the flag. */
   readonly agent: boolean;
+  /** Known by its label alone, so possibly a vendor's build, of which nothing is verified. */
+  readonly vendor: boolean;
   /** Why the list cannot be read off the manifest, if it cannot. */
   readonly opaque?: string;
   /** The field that holds one of the parsed arguments. */
@@ -72,6 +74,7 @@ function schedulerIn(object: KubeObject, field: FieldPath, { containers = [] }: 
     containerField,
     version: VERSION.test(tag) ? tag.replace(/^v/, '') : undefined,
     agent: program === 'vc-agent-scheduler',
+    vendor: program === undefined,
     opaque: /(?:^|\/)(?:ba|a|da)?sh$/.test(entrypoint)
       ? 'a shell starts it'
       : parsed.ignored.some((name) => name.includes('$('))

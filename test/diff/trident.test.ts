@@ -186,3 +186,11 @@ describe('a backend JSON', () => {
     expect(JSON.stringify(result)).not.toContain('sesame');
   });
 });
+
+test('a backend that moves to another namespace is a warning, unless one side names none', () => {
+  const inNamespace = (namespace?: string) => ({ ...nas, metadata: { name: 'nas', namespace } });
+  expect(diffOf([nas], [inNamespace('storage')]).findings).toMatchObject([
+    { rule: 'trident/backend-moved', severity: 'warning' },
+  ]);
+  expect(diffOf([inNamespace()], [nas]).findings).toEqual([]);
+});

@@ -21,6 +21,12 @@ describe('a missing name', () => {
     ]);
   });
 
+  test("is only a warning on an image that is not Volcano's own", () => {
+    const vendor = volcanoScheduler([], { image: 'registry.example.com/volcano-scheduler:1.21.2' });
+    const labelled = { ...vendor, metadata: { ...vendor.metadata, labels: { app: 'volcano-scheduler' } } };
+    expect(volcanoFaults([labelled, local, ...user()])).toEqual([`warning ${MISSING}`]);
+  });
+
   test('follows --scheduler-name, and Volcano Jobs', () => {
     expect(volcanoFaults([volcanoScheduler(['--scheduler-name=batch']), local, ...user('batch')])).toEqual([
       `error ${MISSING}`,

@@ -6,7 +6,7 @@ import { byText } from '../../text/order';
  * Everest documents some settings, such as the encryption key, on claims only. A tier records them on its class as
  * JSON, where the claim helpers and the rules find them, in any repository.
  */
-const CLAIM_ANNOTATIONS = 'cdk8s-storage/claim-annotations';
+export const CLAIM_ANNOTATIONS = 'cdk8s-storage/claim-annotations';
 
 /** Stands for the claim's namespace and name in a recorded path. */
 export const EACH_CLAIM = '/{namespace}/{name}';

@@ -3,6 +3,7 @@ import type { Driver } from '../driver';
 import { everestCompanion } from './addon/companion';
 import { BUILT_IN_CLASSES, BUILT_IN_SNAPSHOT_CLASS } from './built-ins';
 import { capabilities } from './capabilities';
+import { everestChangeRules } from './change-rules';
 import { claimMetadata } from './claim-metadata';
 import { describeClass } from './describe';
 import { everestMonitoring } from './monitoring';
@@ -38,6 +39,7 @@ export const everestDrivers: readonly Driver[] = [
       ...workloadRules,
       ...addonRules,
     ],
+    changeRules: everestChangeRules,
     tier: everestTier,
     companion: everestCompanion,
     monitoring: everestMonitoring,

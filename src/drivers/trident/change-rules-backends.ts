@@ -2,7 +2,7 @@ import type { ChangeRule } from '../../diff/change-rule';
 import { isPruneProtected } from '../../gitops/annotations';
 import { nameOf } from '../../kubernetes/object';
 import { listed, quoted } from '../../text/phrases';
-import { fieldIn, readBackend, type Backend } from './backend';
+import { backendsOf, fieldIn, readBackend, type Backend } from './backend';
 import { backendSpelling, editedBackends, isBackend } from './change-rules-pairs';
 
 const CONTROLLER = 'NetApp/trident frontend/crd/controller/trident_backend_config.go';
@@ -135,4 +135,29 @@ const backendRenamed: ChangeRule = {
   },
 };
 
-export const backendChangeRules = [backendImmutable, backendRemoved, backendRenamed];
+const backendMoved: ChangeRule = {
+  id: 'trident/backend-moved',
+  severity: 'warning',
+  symptom: 'A TridentBackendConfig never gets a status, and edits to it have no effect.',
+  cause: 'Its namespace changed, and Trident sees only its own.',
+  fix: "Keep every backend in Trident's namespace.",
+  source: 'NetApp/trident frontend/crd/controller/crd_controller.go',
+  // Backends are paired by their name in Trident, so a move is no difference between them.
+  check({ before, after }, report) {
+    const namespaces = new Map(backendsOf(before).map(({ name, object }) => [name, object.metadata.namespace]));
+    for (const { name, object } of backendsOf(after)) {
+      const [was, is] = [namespaces.get(name), object.metadata.namespace];
+      if (!was || !is || was === is) continue;
+      report({
+        object,
+        field: ['metadata', 'namespace'],
+        effect: 'new-volumes-only',
+        message: `The config moves from the namespace ${quoted(was)} to ${quoted(is)}, and Trident sees only one of them. To a sync, the old config is removed.`,
+        existingVolumes: 'They go on working.',
+        fix: `keep it in ${quoted(was)}, unless Trident and the backend's Secret are in ${quoted(is)}.`,
+      });
+    }
+  },
+};
+
+export const backendChangeRules = [backendImmutable, backendRemoved, backendRenamed, backendMoved];
