@@ -115,7 +115,7 @@ function parseYaml(text: string, file: string, firstLine: number, dialect: Diale
     const hint = hintFor(
       text
         .split('\n', at + 1)
-        .slice(-2)
+        .slice(-3)
         .join('\n'),
       cause,
     );
@@ -126,6 +126,8 @@ function parseYaml(text: string, file: string, firstLine: number, dialect: Diale
 function hintFor(lines: string, cause: string): string {
   if (cause.includes('duplicated')) return 'The same key is written twice; keep one.';
   if (/^(?:<{7}|={7}|>{7})/m.test(lines)) return 'Resolve the merge conflict.';
+  if (/^```/m.test(lines)) return 'Remove the Markdown code fence around it.';
+  if (/^\s*\/[/*]/m.test(lines)) return 'JSON has no comments; remove them.';
   if (lines.includes('{{'))
     return 'If this is a Helm template, render it first: helm template . | cdk8s-storage check -';
   if (/^ *\t/m.test(lines)) return 'Indent with spaces, not tabs.';

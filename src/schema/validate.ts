@@ -74,7 +74,8 @@ export function retyped(schema: z.ZodType, value: unknown): unknown {
 function meaningOf(issue: Issue, input: unknown): unknown {
   if (!['string', 'number', 'boolean'].includes(typeof input)) return undefined;
   const text = String(input);
-  if (issue.code === 'invalid_value') return issue.values.find((value) => String(value) === text);
+  if (issue.code === 'invalid_value')
+    return issue.values.find((value) => String(value) === text || value === decimal(text));
   if (issue.code === 'invalid_union') {
     return issue.errors
       .flat()
@@ -84,7 +85,12 @@ function meaningOf(issue: Issue, input: unknown): unknown {
   if (issue.code !== 'invalid_type') return undefined;
   if (issue.expected === 'string') return text;
   if (issue.expected === 'boolean') return /^(?:true|false)$/i.test(text) ? text.toLowerCase() === 'true' : undefined;
-  return issue.expected === 'number' && String(Number(text)) === text ? Number(text) : undefined;
+  return issue.expected === 'number' ? decimal(text) : undefined;
+}
+
+// Not with a leading zero, which some would read as octal.
+function decimal(text: string): number | undefined {
+  return /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(text) ? Number(text) : undefined;
 }
 
 // Marks the issues for which the schema has no message of its own, and carries what only the schema knows.

@@ -12,5 +12,9 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 
 /** A user's value inside a message: quoted, so that stray spaces show, and on one line. */
 export function quoted(value: string): string {
-  return JSON.stringify(value.length > 120 ? `${value.slice(0, 117)}...` : value);
+  const text = JSON.stringify(value.length > 120 ? `${value.slice(0, 117)}...` : value);
+  return text.replace(
+    /[\u00A0\u200B-\u200F\u2060\uFEFF]/g,
+    (unseen) => `\\u${unseen.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }

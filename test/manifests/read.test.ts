@@ -82,6 +82,8 @@ const laughs = [
 test.each([
   ['bad indentation', `${HEAD}---\na:\n  b: 1\n c: 2`, /^in.yaml:8: not valid YAML/],
   ['a tab', 'a:\n\tb: 1', /^in.yaml:2: .*spaces, not tabs/],
+  ['a code fence', '```yaml\na: 1\n```', /Markdown code fence/],
+  ['a comment in JSON', '// note\n{\n  "a": 1\n}', /JSON has no comments/],
   ['a template', 'a: 1\n{{- if .Values.b }}\nb: 2', /render it first/],
   ['alias expansion', laughs, /aliases expand/],
   ['a cycle', 'a: &a [*a]', /alias contains itself/],

@@ -164,3 +164,14 @@ describe('clusters', () => {
     expect(() => fleet(overlays)).toThrow(message);
   });
 });
+
+test('a whole number may have a decimal point, but not a leading zero', () => {
+  const replicas = (count: string) =>
+    synthesizeFile(`{version: 1.0, cluster: a, tiers: {a: {type: longhorn, numberOfReplicas: ${count}}}}`);
+  expect(replicas('2.0').get('StorageClass', 'a').parameters).toMatchObject({ numberOfReplicas: '2' });
+  expect(() => replicas('010')).toThrow('numberOfReplicas must be a number');
+});
+
+test('a character that cannot be seen is shown', () => {
+  expect(() => file('tiers: { a: { type: localpv, name: fast\u00A0 } }')).toThrow('it is "fast\\u00a0"');
+});
