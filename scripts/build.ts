@@ -1,11 +1,11 @@
 // Builds lib/: type declarations from tsc, and all code as one file, since Node takes longer to find and compile
 // hundreds of modules than a synth takes to run. Each part of that file is still evaluated only when it is first used.
 // zod, which is a hundred modules itself, goes in too; it stays a dependency for its types.
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
+import { emitDeclarations } from './declarations';
 
 const ROOT = join(__dirname, '..');
 const LIB = join(ROOT, 'lib');
@@ -14,10 +14,7 @@ const BIN = 'cli/bin';
 const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')) as Record<string, object>;
 
 rmSync(LIB, { recursive: true, force: true });
-execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '-p', 'tsconfig.build.json'], {
-  cwd: ROOT,
-  stdio: 'inherit',
-});
+emitDeclarations(join(ROOT, 'tsconfig.build.json'));
 
 buildSync({
   stdin: {

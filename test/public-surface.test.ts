@@ -1,5 +1,6 @@
 // All that is listed here is a promise to users (docs/compatibility.md). A line may be added; none may go.
 import { join } from 'node:path';
+import { tierShape } from 'cdk8s-storage';
 import ts from 'typescript';
 import { program } from '../cli/program';
 import { driversWith } from '../src/drivers/registry';
@@ -62,3 +63,21 @@ test('the rule ids', () => {
       .join('\n'),
   ).toMatchSnapshot();
 });
+
+test.each(['LocalPvTierProps', 'LonghornTierProps', 'CephRbdTierProps', 'TridentTierProps', 'StoragePlatformProps'])(
+  'an editor shows the meaning of the props in %s',
+  (name) => {
+    const exported = checker.getExportsOfModule(
+      checker.getSymbolAtLocation(compiled.getSourceFile(join(ROOT, entries[0]))!)!,
+    );
+    const type = checker.getDeclaredTypeOfSymbol(
+      checker.getAliasedSymbol(exported.find((each) => each.name === name)!),
+    );
+    const undocumented = checker
+      .getPropertiesOfType(type)
+      .filter((each) => each.getDocumentationComment(checker).length === 0);
+    // A common prop that the driver rules out has only its type to show.
+    expect(undocumented.map((each) => each.name).filter((each) => !(each in tierShape))).toEqual([]);
+    expect(checker.getPropertiesOfType(type).length).toBeGreaterThan(undocumented.length + 10);
+  },
+);
