@@ -83,6 +83,8 @@ export interface Capabilities {
   readonly accessModes?: Partial<Record<VolumeMode, readonly AccessMode[]>>;
   /** Modes that are not known to work or to fail, or that a rule of the driver's own judges. */
   readonly undecidedModes?: Partial<Record<VolumeMode, readonly AccessMode[]>>;
+  /** Set if the driver provisions a claim as long as one of its access modes works. */
+  readonly acceptsMixedModes?: boolean;
   readonly expansion?: boolean;
   readonly snapshots?: boolean;
   /** What size a restore or a clone may ask for, or false if there is none. */

@@ -3,7 +3,7 @@ import { authoredMetadata } from '../diff/server-fields';
 import type { Kind } from '../kubernetes/kind';
 import { formatField, nameOf, type FieldPath, type KubeObject, type StringMap } from '../kubernetes/object';
 import { StorageClass, VolumeSnapshotClass } from '../kubernetes/storage-kinds';
-import { CLASS_FIELDS } from '../rules/objects/field-rules';
+import { CLASS_FIELDS } from '../rules/objects/layouts';
 import { objectName } from '../schema/fields';
 import { listed } from '../text/phrases';
 import { holdsSecret } from '../text/secrets';

@@ -1,20 +1,14 @@
-import { loadAll, YAMLException, type Schema } from 'js-yaml';
 import { InputError } from '../input-error';
 import type { FieldPath } from '../kubernetes/object';
 import { lineFinder } from './lines';
+import { load, MAX_DEPTH, parseYaml, type Dialect } from './yaml';
 
-export const MAX_DEPTH = 100;
 /** Aliases may add this many values to a file, beyond one for each of its characters. */
 export const MAX_ALIAS_VALUES = 1_000_000;
 
 export interface Document {
   readonly value: unknown;
   readonly lineOf: (field: FieldPath) => number;
-}
-
-export interface Dialect {
-  readonly scalars: Schema;
-  readonly repeatedKeys: 'last wins' | 'refused';
 }
 
 /** Parses a YAML or JSON file. Every result is a finite tree within the limits above, so it is safe to walk. */
@@ -60,7 +54,7 @@ function* parsedParts(text: string, file: string, dialect: Dialect): Generator<P
     const together = parseTogether(batch, dialect);
     for (const [index, { part, line }] of batch.entries()) {
       const values = together ? [together[index]] : dialect.repeatedKeys === 'last wins' ? parseJson(part) : undefined;
-      yield { part, line, values: values ?? parseYaml(part, file, line, dialect) };
+      yield { line, ...(values ? { part, values } : parseYaml(part, file, line, dialect)) };
     }
   }
 }
@@ -75,10 +69,6 @@ function parseTogether(batch: readonly Part[], dialect: Dialect): unknown[] | un
   } catch {
     return undefined;
   }
-}
-
-function load(text: string, { scalars, repeatedKeys }: Dialect): unknown[] {
-  return loadAll(text, { schema: scalars, json: repeatedKeys === 'last wins', maxDepth: MAX_DEPTH });
 }
 
 function* split(text: string): Generator<Part> {
@@ -102,36 +92,4 @@ function parseJson(text: string): [unknown] | undefined {
   } catch {
     return undefined; // It may be flow-style YAML. If not, the YAML parser names the line.
   }
-}
-
-function parseYaml(text: string, file: string, firstLine: number, dialect: Dialect): unknown[] {
-  try {
-    return load(text, dialect);
-  } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
-    const at = error.mark?.line ?? 0;
-    // The parser's snippet, and any tag or alias that it quotes, could be part of a password.
-    const cause = error.reason.replace(/(?: "|:? !|: ).*$/s, '');
-    const hint = hintFor(
-      text
-        .split('\n', at + 1)
-        .slice(-3)
-        .join('\n'),
-      cause,
-    );
-    throw new InputError(`${file}:${firstLine + at}: not valid YAML or JSON: ${cause}. ${hint}`);
-  }
-}
-
-function hintFor(lines: string, cause: string): string {
-  if (cause.includes('duplicated')) return 'The same key is written twice; keep one.';
-  if (/^(?:<{7}|={7}|>{7})/m.test(lines)) return 'Resolve the merge conflict.';
-  if (/^```/m.test(lines)) return 'Remove the Markdown code fence around it.';
-  if (/^\s*\/[/*]/m.test(lines)) return 'JSON has no comments; remove them.';
-  if (lines.includes('{{'))
-    return 'If this is a Helm template, render it first: helm template . | cdk8s-storage check -';
-  if (/^ *\t/m.test(lines)) return 'Indent with spaces, not tabs.';
-  if (/[\u00A0\u2018\u2019\u201C\u201D]/.test(lines)) return 'Replace the typographic quotes or no-break spaces.';
-  if (/alias|tag/.test(cause)) return 'Quote a value that starts with *, & or !.';
-  return 'Check the indentation and quoting on this line and the one before.';
 }

@@ -7,6 +7,7 @@ import { parseRecord, RECORD_FILE, type FolderRecord } from '../output/record';
 import { byText } from '../text/order';
 import { decode, readText, refuseOversize } from './decode';
 import { parseManifests } from './parse';
+import { SyntaxFault } from './yaml';
 
 export const STANDARD_INPUT = '-';
 
@@ -56,16 +57,22 @@ export function readManifests(files: readonly TextFile[], drivers: readonly Driv
     const path = normalize(file);
     const skipped = !named && (companions.has(path) || templates.some((folder) => path.startsWith(folder)));
     const text = skipped ? undefined : read?.();
-    const found = text === undefined || (!named && isOtherJson(file, text)) ? [] : parseManifests(text, file, drivers);
+    const found = text === undefined ? [] : (named ? parseManifests : parseFound)(text, file, drivers);
     if (found.length === 0) passedOver.push(file);
     for (const manifest of found) manifests.push(manifest);
   }
   return { manifests, passedOver, records };
 }
 
-// Such as tsconfig.json, whose comments would otherwise stop the run.
-function isOtherJson(file: string, text: string): boolean {
-  return /\.json$/i.test(file) && !/apiVersion|"kind"|driver/i.test(text);
+// A folder also holds templates, and files in other tools' dialects, such as tsconfig.json with its comments.
+function parseFound(text: string, file: string, drivers: readonly Driver[]): Manifest[] {
+  if (/\.json$/i.test(file) && !/apiVersion|"kind"|driver/i.test(text)) return [];
+  try {
+    return parseManifests(text, file, drivers);
+  } catch (error) {
+    if (error instanceof SyntaxFault && error.foreign) return [];
+    throw error;
+  }
 }
 
 /** Every file at or below the paths, once each and in a fixed order. A file that is named is read whatever it is called. */

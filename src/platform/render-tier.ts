@@ -40,8 +40,11 @@ export function renderTier<Props extends TierProps>(
   const driver = context.drivers.find((each) => each.serves(output.provisioner));
   const draft = draftClass(props, output, context);
   const capabilities = driver?.capabilities(draft) ?? {};
+  const isCsi = output.csi ?? driver?.csi ?? couldBeCsiName(output.provisioner);
   const allowedTopologies = filled(
-    props.allowedTopologies ?? output.allowedTopologies ?? topologyOf(props.nodes, capabilities),
+    props.allowedTopologies ??
+      output.allowedTopologies ??
+      topologyOf(props.nodes, isCsi ? capabilities : { topologyKeys: ['*'], ...capabilities }),
   );
   const storageClass: StorageClass = {
     ...draft,
@@ -52,7 +55,7 @@ export function renderTier<Props extends TierProps>(
   };
 
   const driverName = driver?.driverName?.(storageClass) ?? output.provisioner;
-  if (props.snapshots && (capabilities.snapshots === false || output.csi === false || !couldBeCsiName(driverName))) {
+  if (props.snapshots && (capabilities.snapshots === false || !isCsi)) {
     context.refuse(
       ['snapshots'],
       `is not possible: ${driver?.title ?? driverName} takes no CSI snapshots of such volumes`,

@@ -5,6 +5,7 @@ import { listed } from '../text/phrases';
 import { isSecretKey } from '../text/secrets';
 import { didYouMean } from '../text/spelling';
 import { describeChoice, describeIssue, shown } from './issues';
+import { propFor } from './other-names';
 
 type Issue = z.core.$ZodIssue;
 
@@ -151,5 +152,7 @@ export const INLINE_SECRET =
 
 function unknownKey(key: string, known: readonly string[]): string {
   if (isSecretKey(key)) return `${INLINE_SECRET}${known.includes('credentials') ? ' as credentials.name' : ''}`;
+  const prop = propFor(key, known);
+  if (prop) return `is not a known key. That setting goes in "${prop}"`;
   return `is not a known key.${didYouMean(key, known)} Allowed: ${listed(known, 'and') || 'none'}`;
 }

@@ -9,7 +9,8 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
     if (Math.abs(candidate.length - typed.length) >= bestDistance) continue;
     const known = candidate.toLowerCase();
     const edits = isSwap(typed, known) ? 1 : distance(typed, known);
-    if (edits < bestDistance) [best, bestDistance] = [candidate, edits];
+    // A short name is near too much: "fsName" is no slip for "name".
+    if (edits < bestDistance && edits <= Math.max(1, known.length / 3)) [best, bestDistance] = [candidate, edits];
   }
   return best;
 }

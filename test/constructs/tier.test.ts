@@ -142,3 +142,10 @@ describe('bad props', () => {
     expect(() => new LocalPvTier(Testing.chart(), 'a')).toThrow('must be created inside a StoragePlatform');
   });
 });
+
+test('a node label reaches the class only where no CSI driver could refuse it', () => {
+  const topology = (isCsi: boolean) =>
+    one({ csi: isCsi, nodes: { labels: { pool: 'a' } } }).get('StorageClass', 'fast').allowedTopologies;
+  expect(topology(false)).toEqual([{ matchLabelExpressions: [{ key: 'pool', values: ['a'] }] }]);
+  expect(topology(true)).toBeUndefined();
+});

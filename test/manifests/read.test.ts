@@ -84,6 +84,8 @@ test.each([
   ['a tab', 'a:\n\tb: 1', /^in.yaml:2: .*spaces, not tabs/],
   ['a code fence', '```yaml\na: 1\n```', /Markdown code fence/],
   ['a comment in JSON', '// note\n{\n  "a": 1\n}', /JSON has no comments/],
+  ['an unquoted variable', 'a: 1\nb: {{ c }}', /^in.yaml:2: .*render it first/],
+  ['an open bracket', 'a: [1,\nb: 2\nc: 3', /^in.yaml:2: not valid YAML/],
   ['a template', 'a: 1\n{{- if .Values.b }}\nb: 2', /render it first/],
   ['alias expansion', laughs, /aliases expand/],
   ['a cycle', 'a: &a [*a]', /alias contains itself/],
@@ -98,6 +100,8 @@ test('a folder gives its manifests, and passes over the rest', () => {
     'A.YAML': HEAD,
     'deep/b.yml': HEAD,
     'README.md': '# a',
+    'mkdocs.yml': 'a: !!python/name:b.c',
+    'ansible.yml': `${HEAD}cidr: {{ cidr }}`,
     'values.yaml': 'replicas: 1',
     'tsconfig.json': '{ // a comment\n',
     '.git/c.yaml': HEAD,
@@ -108,5 +112,11 @@ test('a folder gives its manifests, and passes over the rest', () => {
   });
   const { manifests, passedOver } = readManifests(filesAt([folder, folder]), []);
   expect(manifests.map(({ source }) => source.file!.slice(folder.length))).toEqual(['/A.YAML', '/deep/b.yml']);
-  expect(passedOver).toHaveLength(6);
+  expect(passedOver).toHaveLength(8);
+});
+
+test('brackets and quoted strings may go on at any indentation, as for kubectl', () => {
+  const [{ object, source }] = parse(`${HEAD}spec:\n  command: [\n  "a",\n  ]\n  text: "b\nc"\n  last: 1\n`);
+  expect(object.spec).toEqual({ command: ['a'], text: 'b c', last: 1 });
+  expect(source.lineOf!(['spec', 'last'])).toBe(11);
 });

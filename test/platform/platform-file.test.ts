@@ -101,6 +101,7 @@ test.each([
     /:4: tiers.a.volumes\[0\].size must be a size/,
   ],
   ['tiers:\n#  a: { type: localpv }', /:3: tiers has no value/],
+  ['tiers: { a: { type: cephfs, fsName: x } }', /fsName is not a known key. That setting goes in "filesystem"/],
   ['teirs: {}', /:3: teirs is not a known key. Did you mean "tiers"/],
   ['clusters: { a: {} }', /give either "cluster"/],
   ['---\nversion: 1', /:4: a second document/],

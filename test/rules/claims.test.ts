@@ -1,4 +1,5 @@
 import { GiB } from '../../src/kubernetes/quantity';
+import { faultsIn } from '../support/judge';
 import { claim, claimSpec, deployment, snapshotClass, storageClass } from '../support/objects';
 import {
   advice,
@@ -192,4 +193,12 @@ describe('restores and clones', () => {
       'warning claim/invalid-source PersistentVolumeClaim/copy',
     ]);
   });
+});
+
+test('ReadWriteMany beside ReadWriteOnce slips past RBD, so it is a warning there', () => {
+  const rbd = storageClass('rbd', 'rbd.csi.ceph.com');
+  const faults = (accessModes: string[]) =>
+    faultsIn([rbd, claim('data', 'rbd', { accessModes })]).filter((each) => each.includes('claim/'));
+  expect(faults(['ReadWriteMany'])).toEqual(['error claim/access-mode PersistentVolumeClaim/data']);
+  expect(faults(['ReadWriteOnce', 'ReadWriteMany'])).toEqual(['warning claim/access-mode PersistentVolumeClaim/data']);
 });

@@ -245,6 +245,10 @@ describe('mounts', () => {
       },
     );
 
+    test('may name the claim that Volcano made, in a trimmed dump', () => {
+      expect(faults([...data(), volcanoJob([{ ...both, volumeClaimName: 'train-pvc-a1b2c3d4e5f6' }])])).toEqual([]);
+    });
+
     test('have both fields once Volcano has made the claim, which then counts once', () => {
       const quota = namespaced('v1', 'ResourceQuota', 'budget', { hard: { persistentvolumeclaims: 1 } });
       expect(faults([...data(), quota, withMetadata(volcanoJob([both]), LIVE)], { complete: true })).toEqual([]);

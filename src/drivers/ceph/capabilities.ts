@@ -20,6 +20,8 @@ export function rbdCapabilities({ parameters }: StorageClass): Capabilities {
       Block: ['ReadWriteOnce', 'ReadWriteOncePod', 'ReadWriteMany'],
     },
     undecidedModes: { Filesystem: ['ReadOnlyMany'], Block: ['ReadOnlyMany'] },
+    // ReadWriteMany beside ReadWriteOnce slips past its test (internal/rbd/controllerserver.go).
+    acceptsMixedModes: true,
     // No `fsGroupPolicy`: with it, a class that leaves its filesystem to the sidecar's default would seem to have none.
     reach: parameters?.topologyConstrainedPools ? 'zone' : 'cluster',
   };

@@ -30,6 +30,8 @@ const nfsDriver: Driver = {
       clone: 'at least',
       reach: 'cluster',
       exclusive: false,
+      // The driver has no topology, so only the scheduler reads the class's.
+      topologyKeys: ['*'],
       fsGroupPolicy: 'File',
       // With no mode, the driver's flags and its umask decide.
       worldWritable: mode > 0 ? (mode & 0o002) !== 0 : undefined,

@@ -2,11 +2,13 @@ import type { Cluster } from '../../cluster/cluster';
 import type { ChangeRule } from '../../diff/change-rule';
 import { fieldsThatDiffer, isSame, isUnder, namesOf } from '../../diff/fields';
 import { subjectOf } from '../../diff/transition';
-import { nameOf, type FieldPath } from '../../kubernetes/object';
+import { isPruneProtected } from '../../gitops/annotations';
+import { nameOf, type FieldPath, type KubeObject } from '../../kubernetes/object';
 import { StorageClass } from '../../kubernetes/storage-kinds';
 import { listed, quoted } from '../../text/phrases';
 import { fieldIn, type Backend } from './backend';
 import { backendSpelling, editedBackends, isBackend, knownAs } from './change-rules-pairs';
+import { TridentBackendConfig } from './kinds';
 import { candidatesOf } from './matching';
 import { PROVISIONER, TIER_LABEL } from './names';
 import { poolLabel, type Pool } from './pools';
@@ -166,6 +168,8 @@ const classMatchesOthers: ChangeRule = {
     const hiding = edits
       .filter(({ old, now }) => virtualPools(old).length === 0 && virtualPools(now).length > 0)
       .map(({ old }) => knownAs(old));
+    // It leaves Git, but not the cluster, so its pools go on matching.
+    const staying = new Set<KubeObject>(transition.removed(TridentBackendConfig).filter(isPruneProtected));
     const poolsOf = (storageClass: StorageClass, cluster: Cluster): Map<string, Pool> =>
       new Map(
         candidatesOf(storageClass, cluster).map(({ pool }) => {
@@ -186,7 +190,7 @@ const classMatchesOthers: ChangeRule = {
       const [was, is] = [poolsOf(old, before), poolsOf(now, after)];
       const beyond = (a: Map<string, Pool>, b: Map<string, Pool>): Pool[] =>
         [...a].flatMap(([key, pool]) => (b.has(key) ? [] : [pool]));
-      const [gained, lost] = [beyond(is, was), beyond(was, is)];
+      const [gained, lost] = [beyond(is, was), beyond(was, is).filter(({ backend }) => !staying.has(backend.object))];
       if (gained.length + lost.length === 0) continue;
       const spell = (verb: string, pools: Pool[]): string[] =>
         pools.length > 0 ? [`${verb} ${listed(pools.map(poolLabel), 'and', 3)}`] : [];

@@ -44,7 +44,7 @@ function troubles(cluster: Cluster): Map<string, Trouble> {
     if (['failed', 'offline', 'unknown'].includes(state)) {
       found.set(name, {
         object,
-        state: `is ${state}${because(text(object, 'stateReason'))}`,
+        state: `${state === 'failed' ? 'has' : 'is'} ${state}${because(text(object, 'stateReason'))}`,
         down: true,
         fix: READ_LOG,
       });

@@ -16,6 +16,8 @@ export interface Refusal {
   readonly reason: string;
   /** What to ask for instead. It starts in lower case and ends with a full stop. */
   readonly fix: string;
+  /** Set when the volume is made all the same, and only fails when it is used that way. */
+  readonly slipsThrough?: boolean;
 }
 
 /** Why a class with these capabilities cannot serve a request. What is not known is not refused. */
@@ -74,6 +76,7 @@ function modeRefusal(capabilities: Capabilities, { accessModes, volumeMode }: Vo
   const elsewhere = refused.every((mode) => capabilities.accessModes?.[otherMode]?.includes(mode));
   return {
     about: 'accessModes',
+    ...(capabilities.acceptsMixedModes && accessModes.includes('ReadWriteOnce') && { slipsThrough: true }),
     reason: `${elsewhere ? 'offers' : 'does not offer'} ${listed(refused)}${elsewhere ? ` only with volumeMode ${otherMode}` : ''}`,
     fix: `use ${listed(offered.length > 0 ? offered : possible, 'or')}, or another class.`,
   };

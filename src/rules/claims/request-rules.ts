@@ -177,11 +177,12 @@ function findRefusals(cluster: Cluster): (Problem & Pick<Refusal, 'about'>)[] {
     // What may be a patch says too little: the rest of it may change the volume mode.
     if (claim.origin === 'claim' && !isWhole(claim)) return [];
     const name = `${claim.className === undefined ? 'The default class' : 'Class'} ${quoted(nameOf(storageClass))}`;
-    return refusals.map(({ about, reason, fix }) => ({
+    return refusals.map(({ about, reason, fix, slipsThrough }) => ({
       about,
+      severity: slipsThrough ? 'warning' : 'error',
       object,
       field: [...claim.field, ...(about === 'size' ? SIZE_FIELD : [about === 'class' ? 'storageClassName' : about])],
-      message: `${name} (${cluster.driverOf(storageClass)?.title}) ${reason}. ${subjectOf(claim)} will not get a working volume.`,
+      message: `${name} (${cluster.driverOf(storageClass)?.title}) ${reason}. ${subjectOf(claim)} will ${slipsThrough ? 'bind, but its volume is not safe on two nodes' : 'not get a working volume'}.`,
       fix,
     }));
   });

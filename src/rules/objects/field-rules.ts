@@ -6,8 +6,6 @@ import type { Report, Rule } from '../rule';
 import { CLAIM_SPEC, LAYOUTS, type Layout } from './layouts';
 import { isLive, isPatch } from './provenance';
 
-export { CLASS_FIELDS } from './layouts';
-
 export const unknownField: Rule = {
   id: 'object/unknown-field',
   severity: 'error',

@@ -136,6 +136,7 @@ export const invalidJobVolume: Rule = {
         else if (mountPath.includes(':') && !isPlaceholder(mountPath))
           refuse('has a colon in its mountPath', 'remove the colon.');
         else paths.add(mountPath);
+        if (volumeClaim && volumeClaimName?.startsWith(`${nameOf(object)}-pvc-`)) return;
         if (!volumeClaim === !volumeClaimName)
           refuse(
             volumeClaim ? 'has both volumeClaim and volumeClaimName' : 'has no claim',
