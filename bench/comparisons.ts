@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { loadAll } from 'js-yaml';
-import { claims, platformFile } from './inputs';
+import { claims, platformFile, platformProgram } from './inputs';
 import { node, type Work } from './measure';
 
 export interface Comparison {
@@ -46,6 +46,10 @@ export function comparisons(folder: string): Comparison[] {
       app.synth();`;
     return { commands: [node(write('bare.js', script))], output };
   };
+  const program = (): Work => ({
+    commands: [node(write('program.js', platformProgram(join(__dirname, '..'), output)))],
+    output,
+  });
   const helm = (clusters: number): Work => {
     write('chart/templates/storage.yaml', rendered().replace('svm: svm-0', 'svm: {{ .Values.svm }}'));
     const chart = dirname(write('chart/Chart.yaml', 'apiVersion: v2\nname: storage\nversion: 1.0.0\n'));
@@ -67,10 +71,17 @@ export function comparisons(folder: string): Comparison[] {
 
   return [
     {
-      name: 'synth, 1 cluster of 20 tiers',
+      name: 'synth, 1 cluster of 20 tiers, as a program',
+      peerName: 'a bare cdk8s script',
+      prepare: () => [program(), bareCdk8s()],
+      runs: 31,
+      atMost: 2,
+    },
+    {
+      name: 'synth, 1 cluster of 20 tiers, as a file',
       peerName: 'a bare cdk8s script',
       prepare: () => [synth(1), bareCdk8s()],
-      runs: 15,
+      runs: 31,
       atMost: 2,
     },
     {
@@ -92,7 +103,7 @@ export function comparisons(folder: string): Comparison[] {
       name: 'check, 20,000 claims',
       peerName: 'parsing with js-yaml',
       prepare: () => [check(20_000), parse(20_000)],
-      runs: 7,
+      runs: 11,
       atMost: 2,
     },
     {

@@ -8,21 +8,26 @@ const KINDS: readonly object[] = [
   { type: 'longhorn', numberOfReplicas: 2 },
 ];
 
+const NAS = {
+  type: 'trident',
+  driver: 'ontap-nas',
+  managementLIF: '192.0.2.1',
+  svm: 'svm',
+  credentials: { name: 'login' },
+  autoExportCIDRs: ['192.0.2.0/24'],
+};
+
+const TIERS = Object.fromEntries(
+  Array.from({ length: 20 }, (_, index) => [`tier-${index}`, KINDS[index % KINDS.length]]),
+);
+
 /** 20 tiers on five systems, with Volcano and a Trident backend. Each cluster overrides one setting. */
 export function platformFile(clusters: number): string {
-  const nas = {
-    type: 'trident',
-    driver: 'ontap-nas',
-    managementLIF: '192.0.2.1',
-    svm: 'svm',
-    credentials: { name: 'login' },
-    autoExportCIDRs: ['192.0.2.0/24'],
-  };
   return toYaml({
     version: 1,
     volcano: { version: '1.15.1' },
-    backends: { nas },
-    tiers: Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`tier-${index}`, KINDS[index % KINDS.length]])),
+    backends: { nas: NAS },
+    tiers: TIERS,
     clusters: Object.fromEntries(
       Array.from({ length: clusters }, (_, index) => [
         `cluster-${index}`,
@@ -30,6 +35,18 @@ export function platformFile(clusters: number): string {
       ]),
     ),
   });
+}
+
+/** One such cluster, written with the constructs of the package at `library`. */
+export function platformProgram(library: string, outdir: string): string {
+  return `const s = require(${JSON.stringify(library)});
+    const types = { localpv: s.LocalPvTier, trident: s.TridentTier, everest: s.EverestTier, 'ceph-rbd': s.CephRbdTier, longhorn: s.LonghornTier };
+    const app = new s.StorageApp({ cluster: 'prod', outdir: ${JSON.stringify(outdir)} });
+    const platform = new s.StoragePlatform(app, 'storage', { volcano: { version: '1.15.1' } });
+    const { type, ...nas } = ${JSON.stringify(NAS)};
+    new s.TridentBackend(platform, 'nas', nas);
+    for (const [id, { type, ...props }] of Object.entries(${JSON.stringify(TIERS)})) new types[type](platform, id, props);
+    app.synth();`;
 }
 
 /** About 350 bytes a claim, spread over the classes and 200 namespaces. `grown` enlarges one in a hundred. */
@@ -40,7 +57,11 @@ export function claims(count: number, classes: string, grown = false): string {
     metadata: {
       name: `data-of-application-${index}`,
       namespace: `team-${index % 200}`,
-      labels: { 'app.kubernetes.io/name': `application-${index}`, 'app.kubernetes.io/part-of': 'benchmark' },
+      labels: {
+        'app.kubernetes.io/name': `application-${index}`,
+        'app.kubernetes.io/part-of': 'benchmark',
+        'example.com/owner': 'a',
+      },
     },
     spec: {
       accessModes: ['ReadWriteOnce'],

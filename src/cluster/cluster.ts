@@ -71,7 +71,7 @@ export class Cluster {
   }
 
   driverNamed(name: string): Driver | undefined {
-    return this.cached(`driver ${name}`, () => this.drivers.find((driver) => driver.serves(name)));
+    return this.cached(name, () => this.drivers.find((driver) => driver.serves(name)));
   }
 
   driverOf(storageClass: StorageClass): Driver | undefined {
@@ -90,12 +90,15 @@ export class Cluster {
 
   /** Computes an index once per cluster. The function itself is the key, so pass one declared at module level. */
   memo<T>(compute: (cluster: Cluster) => T): T {
-    return this.cached(compute, () => compute(this));
+    return (this.cache.get(compute) as T | undefined) ?? this.cached(compute, () => compute(this));
   }
 
   private cached<T>(key: unknown, compute: () => T): T {
-    if (!this.cache.has(key)) this.cache.set(key, compute());
-    return this.cache.get(key) as T;
+    const known = this.cache.get(key);
+    if (known !== undefined || this.cache.has(key)) return known as T;
+    const value = compute();
+    this.cache.set(key, value);
+    return value;
   }
 
   private shelf(kind: Kind): Shelf {

@@ -6,7 +6,7 @@ export interface Kind<T extends KubeObject = KubeObject> {
   readonly group: string;
   readonly name: string;
   readonly scope: 'Cluster' | 'Namespaced';
-  readonly schema: z.ZodType<T>;
+  readonly schema: z.ZodLazy<z.ZodType<T>>;
 }
 
 export type ObjectOf<K> = K extends Kind<infer T> ? T : never;
@@ -36,5 +36,5 @@ export function defineKind<Shape extends z.ZodRawShape>(
   fields: () => Shape,
 ): Kind<KubeObject & z.infer<z.ZodObject<Shape>>> {
   const schema: z.ZodType = z.lazy(() => z.object({ metadata: metadataField, ...fields() }));
-  return { group, name, scope, schema: schema as z.ZodType<KubeObject & z.infer<z.ZodObject<Shape>>> };
+  return { group, name, scope, schema: schema as z.ZodLazy<z.ZodType<KubeObject & z.infer<z.ZodObject<Shape>>>> };
 }

@@ -10,7 +10,7 @@ export function isCidr(text: string): boolean {
 
 /** An IP address or a host name. Dotted numbers that are no address are not taken for a name. */
 export function isHost(text: string): boolean {
-  return isIP(text) !== 0 || (isDnsSubdomain(text.toLowerCase().replace(/\.$/, '')) && !/^[\d.]+$/.test(text));
+  return (isDnsSubdomain(text.toLowerCase().replace(/\.$/, '')) && !/^[\d.]+$/.test(text)) || isIP(text) !== 0;
 }
 
 export const cidr = z.string().refine(isCidr, 'must be a network with a prefix length, such as "192.0.2.0/24"');

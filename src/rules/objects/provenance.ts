@@ -64,7 +64,10 @@ function identityOf(object: KubeObject): string {
 }
 
 function findNamesakes(cluster: Cluster): Map<string, KubeObject[]> {
-  const named = cluster.objects.filter(({ metadata }) => metadata.name !== undefined);
+  // Most names occur once, and need no longer key than that.
+  const named = [...groupBy(cluster.objects, ({ metadata }) => metadata.name)].flatMap(([name, alike]) =>
+    name !== undefined && alike.length > 1 ? alike : [],
+  );
   return new Map([...groupBy(named, identityOf)].filter(([, objects]) => objects.length > 1));
 }
 

@@ -35,7 +35,7 @@ export const unixPermissions: ValueCheck = {
 export const snapshotReserve = integer(0, 99);
 const managementLif: ValueCheck = {
   expected: 'an address or a host name, with no scheme, and with IPv6 in brackets',
-  accepts: (value) => !/^\w+:\/\//.test(value) && !isIPv6(value),
+  accepts: (value) => !/^\w+:\/\//.test(value) && !(value.includes(':') && isIPv6(value)),
 };
 const dataLif = matching(/^(?!\w+:\/\/|(?:[^:]+|\[.+\]):\d+$)/, 'an address or a host name, with no scheme or port');
 const goTemplate: ValueCheck = {
