@@ -6,6 +6,7 @@ import type { Problem, Rule } from '../../rules/rule';
 import { usesByClaim } from '../../rules/workloads/distinct';
 import { startsNewPodFirst } from '../../rules/workloads/rollout';
 import { listed, quoted } from '../../text/phrases';
+import { isPlaceholder } from '../../text/placeholder';
 import { anyCase } from '../parameters';
 import { LVM, ZFS } from './names';
 
@@ -31,6 +32,7 @@ export const volumeNotShared: Rule = {
       const { storageClass } = claim;
       // The check is made when a filesystem is mounted, and not for a raw device.
       if (!storageClass || ![LVM, ZFS].includes(storageClass.provisioner) || claim.volumeMode === 'Block') continue;
+      if (isPlaceholder(anyCase(storageClass.parameters, 'shared') ?? '')) continue;
       const problem = !isShared(storageClass) && contentionFor(claim, storageClass, usersAmong(mounts));
       if (problem) report.problem(problem);
     }

@@ -77,7 +77,7 @@ export const poolNotInFilesystem: Rule = {
       const { fsName = '', pool } = object.parameters ?? {};
       const filesystem = cluster.get(CephFilesystem, fsName, homeOf(object, cluster));
       const names = filesystem ? dataPoolsOf(filesystem).map(({ name }) => name) : [];
-      if (!pool || isPlaceholder(pool) || names.length === 0 || names.includes(pool)) continue;
+      if (!pool || [pool, ...names].some(isPlaceholder) || names.length === 0 || names.includes(pool)) continue;
       report.problem({
         object,
         field: ['parameters', 'pool'],

@@ -4,6 +4,7 @@ import { nfsMountFaults } from '../../../rules/nfs-mount-grammar';
 import type { Rule } from '../../../rules/rule';
 import { groupBy } from '../../../text/order';
 import { quoted } from '../../../text/phrases';
+import { isPlaceholder } from '../../../text/placeholder';
 import { fieldIn, writtenBackendsOf, type Backend } from '../backend';
 import { TridentOrchestrator } from '../kinds';
 import { poolsFor, tridentClassesOf } from '../matching';
@@ -76,6 +77,7 @@ export const backendNamespace = backendRule(
     const home = cluster.all(TridentOrchestrator).at(-1)?.spec?.namespace ?? cluster.platform?.props.trident?.namespace;
     const usual = home ?? cluster.memo(commonestNamespace);
     if (!usual || !metadata.namespace || metadata.namespace === usual) return;
+    if ([usual, metadata.namespace].some(isPlaceholder)) return;
     yield {
       path: [],
       severity: home ? 'error' : 'warning',

@@ -1,5 +1,6 @@
 import { nameOf } from '../../../kubernetes/object';
 import { listed, quoted } from '../../../text/phrases';
+import { isPlaceholder } from '../../../text/placeholder';
 import { parseGoBool } from '../../parameters';
 import { requestOf, selectsByTier } from '../class-request';
 import { candidatesOf, matchPool, poolsOfTier } from '../matching';
@@ -37,7 +38,9 @@ export const tierPools = classRule(
     }
     // These two lists exist to bend a selection, so their effect is taken to be meant.
     const missed = own.filter(
-      ({ pool }) => matchPool({ ...request, excludeStoragePools: undefined }, pool).answer === 'no',
+      ({ pool }) =>
+        !isPlaceholder(pool.backend.driver) &&
+        matchPool({ ...request, excludeStoragePools: undefined }, pool).answer === 'no',
     );
     const foreign = others.filter(
       ({ pool }) =>
