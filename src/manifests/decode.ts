@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { fileError, InputError } from '../input-error';
 
-export const MAX_FILE_BYTES = 256 * 2 ** 20;
+const MAX_FILE_BYTES = 256 * 2 ** 20;
 
 export function readText(path: string): string {
   try {

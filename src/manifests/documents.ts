@@ -4,7 +4,7 @@ import { lineFinder } from './lines';
 import { load, MAX_DEPTH, parseYaml, type Dialect } from './yaml';
 
 /** Aliases may add this many values to a file, beyond one for each of its characters. */
-export const MAX_ALIAS_VALUES = 1_000_000;
+const MAX_ALIAS_VALUES = 1_000_000;
 
 export interface Document {
   readonly value: unknown;

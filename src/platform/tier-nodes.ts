@@ -11,7 +11,7 @@ export const ZONE = 'topology.kubernetes.io/zone';
 export const NODES_ANNOTATION = 'cdk8s-storage/nodes';
 
 /** The labels that a tier's nodes have, each with the values that it may take. */
-export function nodeRequirements({ labels = {}, zones }: TierNodes): { key: string; values: string[] }[] {
+function nodeRequirements({ labels = {}, zones }: TierNodes): { key: string; values: string[] }[] {
   const requirements = Object.entries(labels).map(([key, value]) => ({ key, values: [value] }));
   return [...requirements, ...(zones ? [{ key: ZONE, values: zones }] : [])].sort((a, b) => byText(a.key, b.key));
 }

@@ -9,7 +9,7 @@ import { formatVersion } from '../schema/fields';
 import { problemsWith, retyped, type PropProblem } from '../schema/validate';
 import { didYouMean } from '../text/spelling';
 
-export const DEFAULT_CONFIG = '.cdk8s-storage.yaml';
+const DEFAULT_CONFIG = '.cdk8s-storage.yaml';
 
 export const policyProps = z.lazy(() =>
   z.strictObject({

@@ -88,7 +88,8 @@ function hookUp(volcano: VolcanoProps, cluster: string): string {
     'With Helm (chart 1.13.0 or later), add the values:',
     block(
       'sh',
-      'helm upgrade volcano volcano-sh/volcano --namespace volcano-system --reuse-values --values volcano/values.yml',
+      // Without --version, Helm would also move Volcano to the newest chart.
+      `helm upgrade volcano volcano-sh/volcano --version ${volcano.version?.replace(/^v/, '') ?? '<installed version>'} \\\n  --namespace volcano-system --reuse-values --values volcano/values.yml`,
     ),
   );
   return paragraphs(

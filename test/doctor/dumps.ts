@@ -6,7 +6,7 @@ import { brief } from '../support/judge';
 import { storageClass } from '../support/objects';
 
 export const EBS = 'ebs.csi.aws.com';
-export const WAITS = { volumeBindingMode: 'WaitForFirstConsumer' };
+const WAITS = { volumeBindingMode: 'WaitForFirstConsumer' };
 export const scratch = storageClass('scratch', 'openebs.io/local', WAITS);
 export const disks = storageClass('disks', EBS, WAITS);
 

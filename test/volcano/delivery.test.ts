@@ -115,3 +115,7 @@ describe('a scheduler in the app', () => {
 test('1.8 without its patch is refused, since only some of its releases take the flag', () => {
   expect(() => synthesize(() => undefined, { volcano: { version: '1.8' } })).toThrow('must name its patch');
 });
+
+test("the README's Helm command keeps Volcano at its version", () => {
+  expect(withLocalPv({ version: 'v1.14.0' }).files['README.md']).toContain('volcano-sh/volcano --version 1.14.0 ');
+});

@@ -10,7 +10,7 @@ import { parseSelector } from './selector';
 import { parseTridentSize } from './sizes';
 
 /** An address or a host name, with an optional port. IPv6 is in brackets. */
-export function isEndpoint(text: string): boolean {
+function isEndpoint(text: string): boolean {
   const [, bracketed, host] = /^(?:\[(.+)\]|([^:]+))(?::\d{1,5})?$/.exec(text) ?? [];
   return bracketed === undefined ? host !== undefined && isHost(host) : isIPv6(bracketed);
 }

@@ -17,7 +17,7 @@ export function addsPool(props: PlainTierProps): boolean {
 }
 
 /** The ids of the backends on which a tier of any type has a virtual pool. */
-export function poolHostsOf({ type, props }: RenderedTier): string[] {
+function poolHostsOf({ type, props }: RenderedTier): string[] {
   if (type !== TRIDENT || !addsPool(props)) return [];
   return backendRefsOf(props).filter((ref) => typeof ref === 'string');
 }

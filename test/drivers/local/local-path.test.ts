@@ -45,3 +45,10 @@ test.each([
     unsafe ? ['warning local/unsafe-path-pattern StorageClass/tier'] : [],
   );
 });
+
+test.each([
+  [{ nodepath: '/data' }, 'unknown'],
+  [{ allowUnsafePathPattern: 'yes' }, 'invalid'],
+])('the parameters %j are a warning', (parameters, fault) => {
+  expect(ownFaults(localPath({ parameters }))).toEqual([`warning local/${fault}-parameter StorageClass/tier`]);
+});

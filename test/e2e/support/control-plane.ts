@@ -29,7 +29,7 @@ const OPEN_KINDS = [
   ['batch.volcano.sh/v1alpha1', 'Job', 'jobs', 'Namespaced'],
 ] as const;
 
-export async function freePort() {
+async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;
