@@ -2,7 +2,7 @@ import type { Cluster } from '../cluster/cluster';
 import { differingFields } from '../diff/compare';
 import { authoredMetadata } from '../diff/server-fields';
 import { pruneProtected } from '../gitops/annotations';
-import { groupOf, labelOf, nameOf, type KubeObject } from '../kubernetes/object';
+import { definedFields, groupOf, labelOf, nameOf, type KubeObject } from '../kubernetes/object';
 import { DEFAULT_CLASS, DESCRIPTION, type StorageClass } from '../kubernetes/storage-kinds';
 import { renderTier, type RenderedTier } from '../platform/render-tier';
 import { nodesOf } from '../platform/tier-nodes';
@@ -30,7 +30,7 @@ export function fitTier(type: TierType, typed: object, storageClass: StorageClas
   const { parameters = {} } = storageClass;
   const all = {
     ...given({ description: descriptionOf(storageClass) }),
-    ...defined(typed),
+    ...definedFields(typed),
     ...commonProps(storageClass),
   };
   // A type may have no use for one of these, as buckets have none for mount options. The class must then do without.
@@ -57,7 +57,7 @@ export function fitTier(type: TierType, typed: object, storageClass: StorageClas
 
   // Typed props that a raw annotation overrides would look as if they could be edited.
   const shadowed = Object.keys(props.annotations ?? {}).some((key) => Object.hasOwn(output.annotations ?? {}, key));
-  if (shadowed && Object.keys(defined(typed)).length > 0) return undefined;
+  if (shadowed && Object.keys(definedFields(typed)).length > 0) return undefined;
   const rendered = tryTier(type, props, name, cluster);
   return rendered && { type, props, rendered };
 }
@@ -123,8 +123,4 @@ function unlessRefused<T>(render: () => T): T | undefined {
     if (error instanceof PropsError) return undefined;
     throw error;
   }
-}
-
-function defined(props: object): Props {
-  return Object.fromEntries(Object.entries(props).filter(([, value]) => value !== undefined));
 }

@@ -1,6 +1,7 @@
 import { FS_TYPE } from '../../kubernetes/csi-parameters';
 import { nameOf, type StringMap } from '../../kubernetes/object';
 import type { StorageClass } from '../../kubernetes/storage-kinds';
+import { adoptable } from '../adoptable';
 import { parseGoBool } from '../parameters';
 import { BUILT_IN_CLASSES } from './built-ins';
 import { claimAnnotationsOf, EACH_CLAIM, parseStringMap } from './claim-annotations';
@@ -16,8 +17,7 @@ export function adopt(storageClass: StorageClass): EverestTierProps | undefined 
   const onClaims = claimAnnotationsOf(storageClass);
   const props = propsOf(storage, storageClass.parameters ?? {}, onClaims);
   if (!props) return undefined;
-  const given = Object.entries({ storage, ...props, volumeNamePrefix: onClaims[KEY.namePrefix] });
-  return everestTierProps.safeParse(Object.fromEntries(given.filter(([, value]) => value !== undefined))).data;
+  return adoptable(everestTierProps, { storage, ...props, volumeNamePrefix: onClaims[KEY.namePrefix] });
 }
 
 function propsOf(storage: Storage, onClass: StringMap, onClaims: StringMap): object | undefined {

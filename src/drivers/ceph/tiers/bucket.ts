@@ -5,10 +5,11 @@ import { tierShape } from '../../../platform/tier-props';
 import type { TierContext, TierType } from '../../../platform/tier-type';
 import { cannot, objectName, only, text } from '../../../schema/fields';
 import { quoted } from '../../../text/phrases';
+import { adoptable } from '../../adoptable';
 import { CephObjectStore } from '../kinds';
 import { LONGEST_STORE_NAME, prefixOf, ROOK_NAMESPACE } from '../names';
 import { metadataPoolProps, poolProps, renderPool } from './pool-props';
-import { adopted, clusterNamespaceOf, provisionerOf, rookObject, rookShape, unless } from './rook-props';
+import { clusterNamespaceOf, provisionerOf, rookObject, rookShape, unless } from './rook-props';
 
 const storeProps = z.lazy(() => {
   const port = z.number().int().min(1).max(65535);
@@ -104,7 +105,7 @@ export const cephBucketTier: TierType<CephBucketTierProps> = {
     const { objectStoreName, objectStoreNamespace = prefix || ROOK_NAMESPACE, bucketName } = parameters;
     // Without a store to refer to, the tier would make one.
     if (!objectStoreName) return undefined;
-    return adopted(cephBucketTierProps, {
+    return adoptable(cephBucketTierProps, {
       clusterNamespace: unless(ROOK_NAMESPACE, objectStoreNamespace),
       provisionerPrefix: unless(objectStoreNamespace, prefix),
       objectStore: objectStoreName,

@@ -5,9 +5,10 @@ import type { TierContext, TierType } from '../../../platform/tier-type';
 import { mountOptions, objectName } from '../../../schema/fields';
 import { listed, quoted } from '../../../text/phrases';
 import { parseGoBool } from '../../parameters';
+import { adoptable } from '../../adoptable';
 import { CephFilesystem } from '../kinds';
 import { cephName, metadataPoolProps, poolProps, renderPool } from './pool-props';
-import { adoptCephCsi, adopted, cephCsiShape, provisionerOf, renderCephCsi, rookObject } from './rook-props';
+import { adoptCephCsi, cephCsiShape, provisionerOf, renderCephCsi, rookObject } from './rook-props';
 
 const filesystemProps = z.lazy(() =>
   z.strictObject({
@@ -122,7 +123,7 @@ export const cephFsTier: TierType<CephFsTierProps> = {
       storageClass.parameters ?? {};
     // Without a filesystem to refer to, the tier would make one.
     if (!fsName) return undefined;
-    return adopted(cephFsTierProps, {
+    return adoptable(cephFsTierProps, {
       ...adoptCephCsi('cephfs', storageClass),
       filesystem: fsName,
       pool,

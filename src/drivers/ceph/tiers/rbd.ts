@@ -5,11 +5,12 @@ import { tierShape } from '../../../platform/tier-props';
 import type { TierContext, TierType } from '../../../platform/tier-type';
 import { absolutePath, labelValue, objectName, text } from '../../../schema/fields';
 import { parseGoBool } from '../../parameters';
+import { adoptable } from '../../adoptable';
 import { conflictsIn } from '../conflicts';
 import { CephBlockPool } from '../kinds';
 import { IMAGE_FEATURES, mapOptions, powerOfTwo, topologyPoolsIn } from '../parameters';
 import { cephName, metadataPoolProps, poolProps, refuseFirst, renderPool } from './pool-props';
-import { adoptCephCsi, adopted, cephCsiShape, provisionerOf, renderCephCsi, rookObject, unless } from './rook-props';
+import { adoptCephCsi, cephCsiShape, provisionerOf, renderCephCsi, rookObject, unless } from './rook-props';
 
 export const cephRbdTierProps = z.lazy(() => {
   const mapping = text.refine(mapOptions.accepts, `must be ${mapOptions.expected}`);
@@ -177,7 +178,7 @@ export const cephRbdTier: TierType<CephRbdTierProps> = {
     // Without a pool to refer to, the tier would make one.
     if (!(pool ?? topologyConstrainedPools) || (pool && pool === dataPool)) return undefined;
     if ([...conflictsIn('rbd', parameters)].length > 0) return undefined;
-    return adopted(cephRbdTierProps, {
+    return adoptable(cephRbdTierProps, {
       ...common,
       pool,
       dataPool,

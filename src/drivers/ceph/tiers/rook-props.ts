@@ -7,7 +7,6 @@ import type { StorageClass } from '../../../kubernetes/storage-kinds';
 import { snapshotOptionsShape, protectShape } from '../../../platform/tier-props';
 import type { DerivedParameters, TierContext } from '../../../platform/tier-type';
 import { namespaceName, objectName, text } from '../../../schema/fields';
-import { problemsWith } from '../../../schema/validate';
 import { ROOK_API } from '../kinds';
 import { prefixOf, provisionerName, ROOK_NAMESPACE, rookSecrets, type Service, type VolumeService } from '../names';
 import { isClusterId } from '../parameters';
@@ -169,10 +168,4 @@ export function adoptCephCsi(service: VolumeService, { provisioner, parameters =
 
 export function unless(byDefault: string, value: string | undefined): string | undefined {
   return value === byDefault ? undefined : value;
-}
-
-/** The props that were found, or undefined if the schema refuses any, so that the class is imported untyped. */
-export function adopted<Props>(schema: z.ZodType<Props>, found: object): Props | undefined {
-  const props = definedFields(found);
-  return problemsWith(schema, props).length === 0 ? (props as Props) : undefined;
 }

@@ -1,3 +1,4 @@
+import { definedFields } from '../../../kubernetes/object';
 import { byText } from '../../../text/order';
 import { isBelow } from '../../../text/version';
 import type { EverestAddonProps } from '../addon-props';
@@ -110,9 +111,5 @@ function withStock(tolerations: NonNullable<EverestAddonProps['tolerations']>): 
 }
 
 function sorted(map: Readonly<Record<string, unknown>>): Record<string, unknown> {
-  return Object.fromEntries(
-    Object.entries(map)
-      .filter(([, value]) => value !== undefined)
-      .sort(([a], [b]) => byText(a, b)),
-  );
+  return Object.fromEntries(Object.entries(definedFields(map)).sort(([a], [b]) => byText(a, b)));
 }

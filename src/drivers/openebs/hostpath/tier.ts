@@ -4,7 +4,7 @@ import { toYaml } from '../../../manifests/write';
 import { tierShape } from '../../../platform/tier-props';
 import type { TierType } from '../../../platform/tier-type';
 import { absolutePath, cannot, fileMode, only, qualifiedName } from '../../../schema/fields';
-import { adoptable } from '../adoptable';
+import { adoptable } from '../../adoptable';
 import { CONFIG, configOf, GRACES, HOSTPATH, isEnabled, QUOTAS, settingOf, SETTINGS, type Setting } from './config';
 
 export const localPvTierProps = z.lazy(() => {

@@ -3,7 +3,7 @@ import { snapshotOptionsShape, tierShape } from '../../../platform/tier-props';
 import type { TierType } from '../../../platform/tier-type';
 import { text } from '../../../schema/fields';
 import { anyCase } from '../../parameters';
-import { adoptable } from '../adoptable';
+import { adoptable } from '../../adoptable';
 import { LVM } from '../names';
 import { FILESYSTEMS, meant, spelt } from '../parameters';
 import { goPattern, SCHEDULERS, snapSize, volumeGroupIn } from './parameters';

@@ -4,7 +4,7 @@ import type { TierType } from '../../../platform/tier-type';
 import { text } from '../../../schema/fields';
 import { checkedText } from '../../checked-text';
 import { anyCase } from '../../parameters';
-import { adoptable } from '../adoptable';
+import { adoptable } from '../../adoptable';
 import { ZFS } from '../names';
 import { FILESYSTEMS, meant, spelt } from '../parameters';
 import { blockSize, CIPHERS, compression, isDataset, KEY_FORMATS, QUOTA_TYPES, SCHEDULERS } from './parameters';
