@@ -22,7 +22,7 @@ test('in a subfolder, the workflow goes to the top of the repository and runs in
   await cli(['init', join(root, 'infra/tiers')]);
   expect(existsSync(join(root, 'infra/tiers/.github'))).toBe(false);
   expect(existsSync(join(root, 'infra/tiers/vendor'))).toBe(false);
-  expect(load(readFileSync(join(root, '.github/workflows/storage.infra.tiers.yml'), 'utf8'))).toMatchObject({
+  expect(load(readFileSync(join(root, '.github/workflows/cdk8s.infra.tiers.yml'), 'utf8'))).toMatchObject({
     jobs: {
       review: {
         defaults: { run: { 'working-directory': 'infra/tiers' } },
@@ -34,6 +34,12 @@ test('in a subfolder, the workflow goes to the top of the repository and runs in
       },
     },
   });
+});
+
+test('a subfolder named storage does not take the name of the workflow at the top', async () => {
+  const root = repository({ '.github/workflows/storage.yml': 'mine', 'storage/package.json': dependingOn('^1') });
+  await cli(['init', join(root, 'storage')]);
+  expect(readdirSync(join(root, '.github/workflows'))).toEqual(['cdk8s.storage.yml', 'storage.yml']);
 });
 
 test('a folder that the repository ignores is no part of it', async () => {

@@ -8,7 +8,7 @@ export function workflowFile(path: string): Record<string, string> {
   if (path.includes('${{'))
     throw new InputError(`${path}: GitHub would read this name as an expression. Choose a folder without "\${{".`);
   const folders = path.split('/').filter(Boolean);
-  const name = ['storage', ...folders].join('.').replace(/[^\p{L}\p{N}_.]+/gu, '-');
+  const name = path ? ['cdk8s', ...folders].join('.').replace(/[^\p{L}\p{N}_.]+/gu, '-') : 'storage';
   return { [`${'../'.repeat(folders.length)}.github/workflows/${name}.yml`]: workflow(name, path) };
 }
 
