@@ -11,6 +11,7 @@ import { committed, withDrafts, type Drafts } from '../src/commands/fix/scopes';
 import { replaceFile } from '../src/commands/output/transaction';
 import { beyondBaseline, readBaseline } from '../src/commands/policy/baseline';
 import { Policy } from '../src/commands/policy/policy';
+import { printable } from '../src/commands/reports/text';
 import { labelOf } from '../src/kubernetes/object';
 import { STANDARD_INPUT } from '../src/sources/read';
 import { placeOf } from '../src/sources/skipped';
@@ -31,6 +32,7 @@ export interface FixOptions extends CheckOptions {
 export async function fix(paths: readonly string[], options: FixOptions, terminal: Terminal): Promise<number> {
   const { stdout, stderr } = terminal;
   const { dryRun } = options;
+  const say = (line: string): unknown => stderr.write(`${printable(line)}\n`);
   if (!options.fix) throw new InputError('--dry-run shows what --fix would change. Give both.');
   if (paths.some((path) => path === STANDARD_INPUT || statSync(path, { throwIfNoEntry: false })?.isFIFO()))
     throw new InputError('--fix edits files, so it cannot take standard input or a pipe. Name the files or folders.');
@@ -43,16 +45,14 @@ export async function fix(paths: readonly string[], options: FixOptions, termina
     const own = made.filter((each) => each.file === file).toSorted((a, b) => a.splice.line - b.splice.line);
     if (!dryRun) replaceFile(file.path, file.bytesWith(splices), statSync(file.path));
     for (const { fix: each, label, splice } of own)
-      stderr.write(
-        `${label}:${splice.line}  ${dryRun ? 'would fix' : 'fixed'}  ${labelOf(each.object)}: ${describeFix(each)}\n`,
-      );
+      say(`${label}:${splice.line}  ${dryRun ? 'would fix' : 'fixed'}  ${labelOf(each.object)}: ${describeFix(each)}`);
     const shown = dryRun && patchFor(file, splices);
     if (shown && 'patch' in shown) stdout.write(shown.patch);
-    else if (shown) stderr.write(`  The patch leaves out ${own[0]?.label}, since ${shown.reason}.\n`);
+    else if (shown) say(`  The patch leaves out ${own[0]?.label}, since ${shown.reason}.`);
   }
   for (const { fix: each, reason } of left) {
-    const place = placeOf({ file: '', ...each.place });
-    stderr.write(`${place}  left alone  ${labelOf(each.object)}: ${describeFix(each)}\n  ${reason}\n`);
+    say(`${placeOf({ file: '', ...each.place })}  left alone  ${labelOf(each.object)}: ${describeFix(each)}`);
+    say(`  ${reason}`);
   }
   const done = `${dryRun ? 'Would make' : 'Made'} ${counted(made.length, 'edit')} in ${counted(byFile.size, 'file')}`;
   stderr.write(`${done}${left.length > 0 ? `, and left ${left.length} alone` : ''}.\n\n`);

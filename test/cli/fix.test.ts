@@ -1,10 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { chmodSync, linkSync, lstatSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { toYaml } from '../../src/formats/yaml/write';
+import { toJson, toYaml } from '../../src/formats/yaml/write';
 import { cli } from '../support/cli';
 import { folderWith, readTree } from '../support/files';
-import { volcanoScheduler } from '../support/objects';
+import { storageClass, volcanoScheduler } from '../support/objects';
 import { repository } from '../support/repository';
 
 const classText = (parameters: string, provisioner = 'ebs.csi.aws.com', name = 'disk') =>
@@ -213,6 +213,44 @@ describe('files', () => {
     const { files, stderr } = await fixed(before);
     expect(files).toEqual(before);
     expect(stderr).toContain('The file is generated.');
+  });
+
+  test.each<[string, (root: string) => string]>([
+    ['file', (root) => join(root, 'a.yaml')],
+    ['folder', (root) => root],
+  ])('leaves a read-only %s', async (_, pathIn) => {
+    const root = folderWith({ 'a.yaml': BROKEN });
+    chmodSync(pathIn(root), 0o555);
+    const { stderr, code } = await cli(['check', root, '--fix']);
+    chmodSync(pathIn(root), 0o755);
+    expect([readTree(root), code]).toEqual([{ 'a.yaml': BROKEN }, 1]);
+    expect(stderr).toContain('The file or its folder is read-only.');
+  });
+
+  const slip = storageClass('disk', 'ebs.csi.aws.com', { parameters: { encypted: 'true' } });
+  const signed = { ...slip, sops: { mac: 'ENC[AES256_GCM,data:YQ==,type:str]', version: '3.9.0' } };
+  const live = { ...slip, metadata: { name: 'disk', uid: '6f1c', resourceVersion: '7' } };
+
+  test.each([
+    ['YAML that SOPS has signed', { 'a.yaml': toYaml(signed) }, 'SOPS has signed the file.'],
+    ['JSON that SOPS has signed', { 'a.json': toJson(signed) }, 'SOPS has signed the file.'],
+    ['a dump of an object', { 'a.yaml': toYaml(live) }, 'The object was read from a cluster.'],
+    [
+      'a dump of a list',
+      { 'a.json': toJson({ apiVersion: 'v1', kind: 'List', items: [live] }) },
+      'The object was read from a cluster.',
+    ],
+  ])('leaves %s, though it is named', async (_, before, reason) => {
+    const root = folderWith(before);
+    const { stderr } = await cli(['check', ...Object.keys(before).map((name) => join(root, name)), '--fix']);
+    expect(readTree(root)).toEqual(before);
+    expect(stderr).toContain(reason);
+  });
+
+  test('prints no control character of a name', async () => {
+    const { stderr, stdout } = await fixed({ 'a\x1b\x9b.yaml': BROKEN, 'b\x1b.k8s.yaml': BROKEN.replace('disk', 'b') });
+    expect(stderr).toContain('a\\u001b\\u009b.yaml:9  fixed');
+    expect((stderr + stdout).replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
   });
 
   test('refuses standard input, and --dry-run alone', async () => {

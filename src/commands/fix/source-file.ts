@@ -46,7 +46,7 @@ export class SourceFile {
     if (/^sops:|"sops": *\{/m.test(text)) return 'SOPS has signed the file. Edit it with sops.';
     if (!this.bytesWith([]).equals(this.bytes)) return 'The file has bytes that are not text. Save it as UTF-8.';
     if (statSync(path).nlink > 1) return 'The file has a hard link, which would keep the old text.';
-    return isWritable(path) ? undefined : 'The file or its folder is read-only.';
+    return [path, dirname(path)].every(isWritable) ? undefined : 'The file or its folder is read-only.';
   }
 
   /** One entry for each of `lines`. Of splices that overlap, one is made. */
@@ -79,8 +79,8 @@ function isRecorded(path: string, folder = dirname(path)): boolean {
 
 function isWritable(path: string): boolean {
   try {
-    for (const each of [path, dirname(path)]) accessSync(each, constants.W_OK);
-    return (statSync(path).mode & 0o222) !== 0;
+    accessSync(path, constants.W_OK);
+    return (statSync(path).mode & 0o222) !== 0; // Root has access whatever the mode.
   } catch {
     return false;
   }

@@ -51,7 +51,10 @@ export function tally(findings: readonly Finding[]): string {
 
 /** Keeps text from a manifest from moving the cursor or starting a line of its own. */
 export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1));
+  // JSON leaves the controls from U+007F on as they are.
+  return text.replace(/\p{Cc}/gu, (control) =>
+    control < ' ' ? JSON.stringify(control).slice(1, -1) : `\\u00${control.charCodeAt(0).toString(16)}`,
+  );
 }
 
 /** Objects that were left unchecked for one reason share a line. */
