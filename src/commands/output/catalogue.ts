@@ -13,6 +13,8 @@ import { promisesIn } from '../../rules/fleet/class-promises';
 
 /** The README's table of tiers. */
 export function catalogue(cluster: Cluster): string {
+  const tiers = cluster.platform?.tiers ?? [];
+  const withoutSnapshots = new Set(tiers.filter((tier) => !tier.snapshotClassName).map(({ name }) => name));
   const guaranteed = promisesIn(cluster).some(({ guarantees }) => guarantees);
   const rows = promisesIn(cluster)
     .toSorted((a, b) => byText(nameOf(a.storageClass), nameOf(b.storageClass)))
@@ -21,6 +23,7 @@ export function catalogue(cluster: Cluster): string {
       const capabilities = cluster.capabilitiesOf(storageClass);
       const { what, where } = summaryOf(storageClass, cluster);
       const description = storageClass.metadata.annotations?.[DESCRIPTION]?.trim().replace(/\.$/, '');
+      const snapshots = listed(snapshotClasses.map(code), 'or');
       return [
         code(name) + (isDefaultClass(storageClass) ? ' (default)' : ''),
         plain(description ? `${description}. ${what}` : what),
@@ -29,12 +32,12 @@ export function catalogue(cluster: Cluster): string {
         storageClass.volumeBindingMode === 'WaitForFirstConsumer' ? 'first pod' : 'at once',
         reclaimPolicy,
         expansion ? 'yes' : 'no',
-        listed(snapshotClasses.map(code), 'or') || 'no',
+        !snapshots ? 'no' : withoutSnapshots.has(name) ? `not asked for, but possible with ${snapshots}` : snapshots,
         plain(protectionOf(storageClass, cluster).join('; ') || 'nothing'),
         plain(where),
       ];
     });
-  const retired = (cluster.platform?.tiers ?? []).filter(({ props }) => props.retired).map(({ name }) => code(name));
+  const retired = tiers.filter(({ props }) => props.retired).map(({ name }) => code(name));
   return paragraphs(
     '## Tiers',
     rows.length === 0

@@ -186,7 +186,7 @@ clusters: { a: {}, b: {} }`);
     const readme = readFileSync(join(dist, 'a/README.md'), 'utf8');
     for (const [tier, snapshots, guarantees] of [
       ['own', '`own`', 'snapshots, survives a node'],
-      ['sibling', '`own`', 'none'],
+      ['sibling', 'not asked for, but possible with `own`', 'none'],
       ['elsewhere', '`theirs`', 'none'],
       ['none', 'no', 'none'],
     ]) {
