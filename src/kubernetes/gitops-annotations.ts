@@ -26,12 +26,19 @@ export function pruneProtected<T extends KubeObject>(object: T, protect = true):
   return protect ? annotated(object, { [FLUX_PRUNE]: 'disabled' }, ['Prune=false', 'Delete=false']) : object;
 }
 
-/**
- * Whether the object stays when it leaves Git. Where the tool is not known, Argo CD's mark counts and so does Flux's.
- * Helm's `keep` stops neither's pruning.
- */
+/** Whether the object stays when it leaves Git: by a mark of its own, or because what applies it does not prune. */
 export function isPruneProtected(object: KubeObject): boolean {
-  const { tool, prune = true, isDeleted } = syncPolicyOf(object) ?? {};
+  return syncPolicyOf(object)?.prune === false || hasPruneMark(object);
+}
+
+/** Why such an object stays, to follow "It is". */
+export function whyKept(object: KubeObject): string {
+  return hasPruneMark(object) ? 'protected from pruning' : 'not pruned';
+}
+
+/** Where the tool is not known, Argo CD's mark counts and so does Flux's. Helm's `keep` stops neither's pruning. */
+export function hasPruneMark(object: KubeObject): boolean {
+  const { tool, isDeleted } = syncPolicyOf(object) ?? {};
   const says = (option: string): boolean =>
     argoOptions(object).some((each) => each === `${option}=false` || each === `${option}=confirm`);
   const marks = {
@@ -39,7 +46,7 @@ export function isPruneProtected(object: KubeObject): boolean {
     flux: fluxSays(object, FLUX_PRUNE, 'disabled') || fluxSkipMark(object, 'cluster') !== undefined,
     helm: isKeptByHelm(object),
   };
-  return !prune || (tool ? marks[tool] : marks.argocd || marks.flux);
+  return tool ? marks[tool] : marks.argocd || marks.flux;
 }
 
 function mayBeAppliedBy(tool: GitopsTool, object: KubeObject): boolean {

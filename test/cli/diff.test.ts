@@ -202,6 +202,17 @@ describe('generated folders', () => {
     expect(await changes(...paths)).toEqual(['warning removed StorageClass/block']);
   });
 
+  test('retiring is advised only for a tier that is not retired', async () => {
+    const adviceFor = async (tiers: string) =>
+      (await cli(['diff', ...(await synthesized(`tiers: { ${BLOCK} }`, `tiers: { ${tiers} }`))])).stdout;
+    expect(await adviceFor('next: { type: ceph-rbd }')).toContain('For a tier, set retired: true');
+    const advice = await adviceFor(
+      'block: { type: ceph-rbd, retired: true }, next: { type: ceph-rbd, replaces: block }',
+    );
+    expect(advice).toContain('new claims at "next".');
+    expect(advice).not.toContain('retired: true');
+  });
+
   test("the platform's waivers accept a change", async () => {
     const waiver = 'waivers: [{ rule: change/class-immutable, object: StorageClass/block, reason: planned }]';
     const paths = await synthesized(

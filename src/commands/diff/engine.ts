@@ -1,5 +1,6 @@
 import type { Cluster } from '../../model/cluster/cluster';
 import { formatField, placeOfField, refOf, type KubeObject } from '../../kubernetes/object';
+import { hasPruneMark } from '../../kubernetes/gitops-annotations';
 import { syncPolicyOf } from '../../kubernetes/sync-policy';
 import { toFinding } from '../../registry/engine';
 import type { Unchecked } from '../../model/rules/rule';
@@ -101,6 +102,7 @@ function policyBehind(object: KubeObject, action: Change['action'], effect: Chan
   if (action !== 'removed') return force && effect !== 'safe' ? [`${owner} has force on.`] : [];
   if (isDeleted)
     return [`${owner} goes too, and ${prune ? 'takes its objects with it' : 'leaves its objects behind'}.`];
+  if (hasPruneMark(object)) return [];
   if (prune) return [`${owner} prunes.`];
   return [
     tool === 'argocd' ? `${owner} does not prune by itself, though a sync by hand can.` : `${owner} does not prune.`,

@@ -9,6 +9,11 @@ export interface TierRecord {
   readonly retired?: Readonly<Record<string, readonly string[]>>;
 }
 
+/** Each retired tier, with the tiers that replace it. */
+export function retiredTiersIn(records: readonly TierRecord[] = []): Map<string, readonly string[]> {
+  return new Map(records.flatMap(({ retired = {} }) => Object.entries(retired)));
+}
+
 export function tierRecordOf(platform: Platform | undefined): TierRecord {
   const tiers = (platform?.tiers ?? []).toSorted((a, b) => byText(a.name, b.name));
   const active = tiers.filter(({ props }) => !props.retired);

@@ -9,6 +9,7 @@ import { listed, quoted } from '../../text/phrases';
 import type { ChangeRule } from '../../model/rules/change-rule';
 import { fieldsUnder, isSame, isUnder, namesOf } from '../../kubernetes/field-differences';
 import { isUnfilled } from '../../model/changes/unreadable';
+import { retiredTiersIn } from '../../model/tiers/tier-record';
 import { recreateClassSteps, retuneAdvice } from './steps/class';
 
 const VALIDATION = 'kubernetes/kubernetes pkg/apis/storage/validation/validation.go';
@@ -109,6 +110,7 @@ const classRemoved: ChangeRule = {
     const [gone, added] = [removed, transition.added(StorageClass)].map((list) =>
       groupBy(list, (each) => each.provisioner),
     );
+    const retired = retiredTiersIn(transition.after.records);
     for (const old of removed) {
       if (isPruneProtected(old)) continue;
       const [successor, rival] = added?.get(old.provisioner) ?? [];
@@ -117,6 +119,7 @@ const classRemoved: ChangeRule = {
         (transition.after.memo(claimsByClass).get(nameOf(old)) ?? []).map(({ object }) => labelOf(object)),
       );
       const grows = old.allowVolumeExpansion === true;
+      const replacements = retired.get(nameOf(old));
       report.problem({
         object: old,
         effect: 'new-volumes-only',
@@ -130,9 +133,11 @@ const classRemoved: ChangeRule = {
         existingVolumes: `They stay bound and usable${grows ? ', but can no longer grow' : ''}.`,
         fix: 'keep the class until no StatefulSet, job or chart makes claims on it.',
         steps: [
-          'Point everything that makes new claims at another class. Leave bound claims as they are: their class cannot change.',
+          `Point everything that makes new claims at ${listed(replacements?.map(quoted) ?? [], 'or') || 'another class'}. Leave bound claims as they are: their class cannot change.`,
           ...(grows ? ['Grow any claim that will need it, while the class is there.'] : []),
-          'Remove the class. For a tier, set retired: true, which keeps what its volumes rest on.',
+          replacements
+            ? 'Apply the change. The retired tier keeps what its volumes rest on.'
+            : 'Remove the class. For a tier, set retired: true, which keeps what its volumes rest on.',
         ],
       });
     }

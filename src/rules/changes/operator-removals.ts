@@ -1,5 +1,5 @@
 import { isSame, overlaps } from '../../kubernetes/field-differences';
-import { isKeptByHelm, isPruneProtected } from '../../kubernetes/gitops-annotations';
+import { isKeptByHelm, isPruneProtected, whyKept } from '../../kubernetes/gitops-annotations';
 import { formatField, valueAt, type FieldPath, type KubeObject } from '../../kubernetes/object';
 import { syncPolicyOf } from '../../kubernetes/sync-policy';
 import { identityFieldsOf, resourceEditsOf, type ResourceEdit } from '../../model/changes/operator-claims';
@@ -69,7 +69,7 @@ function removalOf(
   if (isPruneProtected(object)) {
     return {
       ...STAYS,
-      message: 'It leaves Git, but is protected from pruning, so it stays in the cluster with its claims.',
+      message: `It leaves Git, but is ${whyKept(object)}, so it stays in the cluster with its claims.`,
       fix: 'delete it by hand once nothing needs its data.',
     };
   }

@@ -5,6 +5,7 @@ import {
   fluxSkipMark,
   isKeptByHelm,
   isPruneProtected,
+  whyKept,
 } from '../../kubernetes/gitops-annotations';
 import { groupOf, labelOf, nameOf, type KubeObject } from '../../kubernetes/object';
 import { VolumeSnapshot, VolumeSnapshotClass } from '../../kubernetes/storage-kinds';
@@ -143,7 +144,7 @@ const dataObjectRemoved: ChangeRule = {
           object: before,
           severity: 'info',
           effect: 'safe',
-          message: 'It leaves Git, but is protected from pruning, so it stays in the cluster.',
+          message: `It leaves Git, but is ${whyKept(before)}, so it stays in the cluster.`,
           existingVolumes: 'They are not affected.',
           fix: 'delete it by hand once nothing uses it. Until then Argo CD shows the application as out of sync.',
         });

@@ -1,5 +1,6 @@
 import { claimsOf } from '../../model/cluster/claims';
 import type { DoctorRule } from '../../model/rules/doctor-rule';
+import { retiredTiersIn } from '../../model/tiers/tier-record';
 import { listed, quoted } from '../../text/phrases';
 
 export const claimOnRetiredTier: DoctorRule = {
@@ -11,7 +12,7 @@ export const claimOnRetiredTier: DoctorRule = {
   fix: 'Move the claim to another tier, or delete it if its data is no longer needed.',
   source: 'kubernetes/kubernetes plugin/pkg/admission/storage/persistentvolume/resize/admission.go',
   check({ cluster, intended }, report) {
-    const retired = new Map(intended?.cluster.records.flatMap((record) => Object.entries(record.retired ?? {})));
+    const retired = retiredTiersIn(intended?.cluster.records);
     for (const { origin, object, field, className = '' } of claimsOf(cluster)) {
       const successors = origin === 'claim' && retired.get(className);
       if (!successors) continue;

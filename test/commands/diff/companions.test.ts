@@ -60,3 +60,9 @@ test.each([
 ])('the files that follow from %s raise no warning', async (_, old, now) => {
   expect(new Set((await changesBetween(old, now)).map(({ effect }) => effect))).toEqual(new Set(['safe']));
 });
+
+test("under Kustomize, Volcano's version is a change only where it changes the Component", async () => {
+  const at = (version: string) => volcano(`${version}, install: kustomize`);
+  expect(await changesBetween(at('1.14.0'), at('1.15.1'))).toEqual([]);
+  expect(await changesBetween(at('1.8.1'), at('1.15.1'))).toMatchObject([{ rule: 'change/volcano-list' }]);
+});

@@ -2,6 +2,7 @@ import { ARGO_OPTIONS, FLUX_FORCE, FLUX_PRUNE } from '../../../src/kubernetes/gi
 import { DEFAULT_CLASS } from '../../../src/kubernetes/storage-kinds';
 import { annotated, changesIn, diffOf, edited, statefulSet, volume } from '../../support/diff';
 import { claim, snapshotClass, storageClass, volcanoScheduler } from '../../support/objects';
+import { application, repository } from '../../support/repository';
 
 const DRIVER = 'disk.example.com';
 const disk = storageClass('disk', DRIVER, { parameters: { type: 'ssd' } });
@@ -235,4 +236,18 @@ test('a driver says which of its kinds hold data', () => {
     'warning data-at-risk change/data-object-removed Shelf/apps',
     'warning unknown change/not-judged WorkerPool/apps',
   ]);
+});
+
+test('an object that stays is called protected only if it has a mark', async () => {
+  const messageOn = async (old: object) => {
+    const { diff } = repository({
+      'app.yaml': application('apps', { path: 'apps' }, { syncPolicy: { automated: {} } }),
+      'apps/all.yaml': [disk, old],
+    });
+    return (await diff({ 'apps/all.yaml': [disk] })).changes[0].message;
+  };
+  expect(await messageOn(data)).toBe(
+    'It leaves Git, but is not pruned, so it stays in the cluster. Application/argocd/apps does not prune by itself, though a sync by hand can.',
+  );
+  expect(await messageOn(kept(data))).toBe('It leaves Git, but is protected from pruning, so it stays in the cluster.');
 });

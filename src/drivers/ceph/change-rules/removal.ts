@@ -1,6 +1,6 @@
 import type { Cluster } from '../../../model/cluster/cluster';
 import type { ChangeRule, Consequence, Transition } from '../../../model/rules/change-rule';
-import { isPruneProtected } from '../../../kubernetes/gitops-annotations';
+import { isPruneProtected, whyKept } from '../../../kubernetes/gitops-annotations';
 import type { Kind } from '../../../kubernetes/kind';
 import { labelOf, nameOf, type FieldPath, type KubeObject } from '../../../kubernetes/object';
 import { StorageClass } from '../../../kubernetes/storage-kinds';
@@ -68,7 +68,7 @@ function* removals<T extends KubeObject>(deletion: Deletion<T>, transition: Tran
       .classesOn(nameOf(object), after)
       .filter((each) => !namespace || homeOf(each, after) === namespace);
     const survival = isPruneProtected(object)
-      ? 'Prune protection keeps it in the cluster, where Git no longer manages it. Any other delete removes it.'
+      ? `It is ${whyKept(object)}, so it stays in the cluster, where Git no longer manages it. Any other delete removes it.`
       : deletion.survival(object);
     const isOpen = transition.unreadable(object).some((field) => /preserve|external|dataPool/.test(field.join('.')));
     const successor = removed.length === 1 && added.length === 1 ? added[0] : undefined;

@@ -1,5 +1,5 @@
 import type { ChangeRule } from '../../../model/rules/change-rule';
-import { isPruneProtected } from '../../../kubernetes/gitops-annotations';
+import { isPruneProtected, whyKept } from '../../../kubernetes/gitops-annotations';
 import { nameOf } from '../../../kubernetes/object';
 import { listed, quoted } from '../../../text/phrases';
 import { backendsOf, fieldIn, readBackend, type Backend } from '../backend/read';
@@ -125,7 +125,7 @@ const backendRenamed: ChangeRule = {
           object: now.object,
           field: ['metadata', 'name'],
           ...(stays ? { effect: 'refused' } : { effect: 'new-volumes-only', severity: 'warning' }),
-          message: `Trident refuses this config for as long as ${quoted(nameOf(old.object))} owns the backend. That one is ${stays ? 'protected from pruning, so it stays' : isRetained(old) ? 'pruned only afterwards' : 'pruned, which starts to delete the backend'}.`,
+          message: `Trident refuses this config for as long as ${quoted(nameOf(old.object))} owns the backend. That one is ${stays ? `${whyKept(old.object)}, so it stays` : isRetained(old) ? 'pruned only afterwards' : 'pruned, which starts to delete the backend'}.`,
           existingVolumes: 'They go on working.',
           fix: 'keep the name, or delete the old config before this one is applied.',
           steps: [

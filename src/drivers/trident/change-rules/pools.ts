@@ -122,7 +122,7 @@ const poolRemoved: ChangeRule = {
         effect: 'data-at-risk',
         message: `The backend loses ${listed(gone.map(title), 'and', 3)}. The next pool that is added takes that position.`,
         existingVolumes: "They go on working, but their clones and restores no longer get that pool's settings.",
-        fix: 'keep the pool for as long as it has volumes: set retired: true on its tier.',
+        fix: 'keep the pool for as long as it has volumes, which a tier with retired: true does.',
       });
     }
   },
