@@ -9,7 +9,7 @@ import { rulesFor } from './rules';
 import type { Finding, Problem, Report, Rule, RuleInfo, Severity, Unchecked, Verdict } from '../model/rules/rule';
 import { Waivers } from '../model/rules/waivers';
 import type { FleetRule } from '../model/rules/fleet-rule';
-import { doubtAbout, inDoubt } from '../model/charts/origin';
+import { doubtAbout, inDoubt, shownObjectOf } from '../model/charts/origin';
 import { writtenField } from '../model/cluster/resources';
 import { restsOnDoubt } from './certainty';
 
@@ -61,14 +61,18 @@ export class Collector {
     // Only a synth has a platform. There, an error of a rule from a later ruleset is a warning.
     const ruleset = cluster.platform ? rulesetOf(cluster.platform.props) : Infinity;
     const unchecked = (object: KubeObject, reason: string): void => {
-      const entry = { object: refOf(object), reason: redact(reason), ...(cluster.name && { cluster: cluster.name }) };
+      const entry = {
+        object: refOf(shownObjectOf(object)),
+        reason: redact(reason),
+        ...(cluster.name && { cluster: cluster.name }),
+      };
       this.unchecked.set([cluster.name, labelOf(object), reason].join('\n'), entry);
     };
     const problem = (reported: Problem): void => {
       const each = reported.field
         ? { ...reported, field: writtenField(cluster, reported.object, reported.field) }
         : reported;
-      if (waivers.excuse(rule.id, each.object)) return;
+      if (waivers.excuse(rule.id, shownObjectOf(each.object))) return;
       const isError = (each.severity ?? rule.severity) === 'error';
       const doubt = isError && (unfilledValue(each) ?? awaitedValue(each, cluster));
       if (doubt) return unchecked(each.object, doubt);
@@ -100,7 +104,7 @@ export function toFinding(rule: RuleInfo, problem: Problem, cluster: Cluster): F
     severity: problem.severity ?? rule.severity,
     message: redactAbout(blamed, problem.message),
     fix: redactAbout(blamed, problem.fix),
-    object: refOf(problem.object),
+    object: refOf(shownObjectOf(problem.object)),
     ...(cluster.name && { cluster: cluster.name }),
     ...(file !== undefined && { file }),
     ...(line !== undefined && { line }),

@@ -6,6 +6,7 @@ import { claimSizeRules } from './changes/claim-sizes';
 import { claimChangeRules } from './changes/claims';
 import { classChangeRules } from './changes/classes';
 import { companionChanged } from './changes/companion-file';
+import { claimSwitched } from './changes/mounts';
 import { pruningChangeRules } from './changes/pruning';
 import { quotaChangeRules } from './changes/quotas';
 import { statefulSetChangeRules } from './changes/stateful-sets';
@@ -34,6 +35,7 @@ export const GENERAL_RULES: RuleLists = {
     ...classChangeRules,
     ...claimChangeRules,
     ...claimSizeRules,
+    claimSwitched,
     ...volumeChangeRules,
     ...statefulSetChangeRules,
     operatorClaimRemoved,

@@ -236,8 +236,22 @@ describe('diff', () => {
     const files = (given: object) => ({ 'a.yaml': helmRelease('runners', '1.0.0', given), 'b.yaml': DISK });
     const repo = repository(files(values('disk')));
     expect((await repo.check()).judged.claims).toBe(1);
-    expect((await repo.diff(files(values('other')))).said).toEqual([expect.stringMatching(/^info safe /)]);
+    expect((await repo.diff(files(values('other')))).said).toEqual([
+      expect.stringMatching(/^info safe HelmRelease\/apps\/shop /),
+    ]);
     expect((await repo.diff(files({}))).said).toEqual([]);
+  });
+
+  test.each([
+    ['acme', { persistence: { existingClaim: 'NAME' } }, 'HelmRelease'],
+    ['app-template', { controllers: { shop: {} }, persistence: { data: { existingClaim: 'NAME' } } }, 'Deployment'],
+  ])('another existingClaim of %s leaves the data behind', async (chart, values, kind) => {
+    const files = (name: string) => ({
+      'a.yaml': helmRelease(chart, '4.1.1', JSON.parse(JSON.stringify(values).replace('NAME', name))),
+    });
+    expect((await repository(files('old')).diff(files('new'))).said).toEqual([
+      expect.stringContaining(`warning change/claim-switched ${kind}/apps/shop at a.yaml:`),
+    ]);
   });
 
   test.each([

@@ -67,6 +67,25 @@ describe('without kustomize and helm', () => {
     });
   });
 
+  test.each([
+    ['Kustomisation', fluxKustomization('shop', './shop')],
+    ['Aplication', application('shop', { path: 'shop' })],
+    ['HelmRelase', helmRelease('acme', '1.0.0', { persistence: { size: '1Gi' } })],
+  ])('the kind %s fails the sync, and so removes no claim', async (kind, object) => {
+    const repo = repository({
+      'flux/root.yaml': fluxKustomization('root', './apps'),
+      'apps/kustomization.yaml': 'resources: [shop.yaml, class.yaml]',
+      'apps/class.yaml': DISK,
+      'apps/shop.yaml': object,
+      ...(kind !== 'HelmRelase' && { 'shop/claim.yaml': claimText() }),
+    });
+    expect(await repo.diff({ 'apps/shop.yaml': { ...object, kind } })).toMatchObject({
+      said: [],
+      findings: [{ rule: 'object/api-version' }],
+    });
+    expect((await repo.diff({ 'apps/shop.yaml': '' })).said).toEqual([expect.stringMatching(/PersistentVolumeClaim/)]);
+  });
+
   test("a generated folder that Flux applies brings its platform's waivers", async () => {
     const waivers = [{ rule: 'claim/invalid-size', object: 'PersistentVolumeClaim/data', reason: 'A test.' }];
     const repo = repository({

@@ -1,7 +1,8 @@
 import { isSame } from '../../kubernetes/field-differences';
-import type { KubeObject } from '../../kubernetes/object';
+import { labelOf, type KubeObject } from '../../kubernetes/object';
 import { withSyncPolicy } from '../../kubernetes/sync-policy';
 import { identityOf } from '../../model/changes/compare';
+import { intendedDeployingKind } from '../../rules/objects/identity-rules';
 import type { ClusterPlan } from '../../sources/clusters';
 import type { Deployment } from '../../sources/deployment';
 import type { Loaded, Loader } from '../../sources/load';
@@ -61,6 +62,7 @@ export async function loadSides(
     if (was && is && failedBefore !== failsNow) blind.add(each.before).add(each.after);
     for (const rendered of [was, is])
       for (const object of rendered?.failure?.unrendered ?? []) unknown.add(identityOf(object));
+    for (const object of misspeltIn(is)) unknown.add(identityOf(object));
     const hidesStorage = [each.before, each.after].some(
       (side) =>
         side?.build.skipped.some(({ mayHoldStorage }) => mayHoldStorage) ||
@@ -75,6 +77,8 @@ export async function loadSides(
       looksUnchanged: blind.has(each.after) || isSame(objects(was), objects(is)),
     };
   });
+  for (const { before, after } of differing)
+    if (before && !after && (await isLostToMisspelling(before, elsewhere))) blind.add(before);
   const inSight = (deployment: Deployment, rendered: Rendered): Rendered => {
     if (blind.has(deployment)) return { ...rendered, manifests: [] };
     if (unknown.size + deployment.followed.size === 0) return rendered;
@@ -91,6 +95,24 @@ export async function loadSides(
     loader.load(now, inSight),
   ]);
   return { before: withUninstalls(before, after), after, changed };
+}
+
+/** Flux and Argo CD objects whose kind is misspelt, as they were meant. The sync fails on them, and so removes nothing. */
+function misspeltIn(rendered: Rendered | undefined): KubeObject[] {
+  return (rendered?.manifests ?? []).flatMap(({ object }) => {
+    const kind = intendedDeployingKind(object);
+    return kind ? { ...object, kind } : [];
+  });
+}
+
+async function isLostToMisspelling(
+  { parent, delivery }: Deployment,
+  now: ReadonlyMap<string, Deployment>,
+): Promise<boolean> {
+  if (!parent) return false;
+  const successor = now.get(parent.id);
+  if (!successor) return isLostToMisspelling(parent, now);
+  return misspeltIn(await successor.render()).some((object) => labelOf(object) === delivery.sync?.owner);
 }
 
 /** What becomes of an old object is up to the new sync: its deployment's, or that which deletes its deployment. */

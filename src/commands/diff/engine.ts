@@ -2,6 +2,7 @@ import type { Cluster } from '../../model/cluster/cluster';
 import { formatField, placeOfField, refOf, type KubeObject } from '../../kubernetes/object';
 import { hasPruneMark } from '../../kubernetes/gitops-annotations';
 import { syncPolicyOf } from '../../kubernetes/sync-policy';
+import { shownObjectOf } from '../../model/charts/origin';
 import { toFinding } from '../../registry/engine';
 import type { Unchecked } from '../../model/rules/rule';
 import { Waivers } from '../../model/rules/waivers';
@@ -61,8 +62,8 @@ export function diff(before: Cluster, after: Cluster, waivers = new Waivers(), c
     const finding = toFinding(rule, { ...consequence, object }, isFrom(after, object) ? after : before);
     const waived =
       outline.action === 'removed'
-        ? accepted.acceptsRemoval(rule.id, object, finding.severity)
-        : accepted.acceptsEdit(rule.id, object);
+        ? accepted.acceptsRemoval(rule.id, shownObjectOf(object), finding.severity)
+        : accepted.acceptsEdit(rule.id, shownObjectOf(object));
     return {
       ...outline,
       effect,
@@ -74,7 +75,7 @@ export function diff(before: Cluster, after: Cluster, waivers = new Waivers(), c
     };
   };
   const rulings = rulingsOn(before, after, rules, (object, reason) =>
-    unchecked.push({ object: refOf(object), reason: redact(reason), ...cluster }),
+    unchecked.push({ object: refOf(shownObjectOf(object)), reason: redact(reason), ...cluster }),
   );
   const changes = withDoubts(rulings, before, after, rules).map((ruling) => ({ ...toChange(ruling), ...cluster }));
   return conclude({ changes, introduced: introduced.findings, unchecked: [...unchecked, ...introduced.unchecked] });
@@ -131,7 +132,7 @@ function plainChange(difference: Difference, side: Cluster): Omit<Change, 'actio
     effect: 'safe',
     severity: 'info',
     message: !before ? 'It is new.' : after ? `It differs in ${namesOf(fields)}.` : 'It is removed.',
-    object: refOf(object),
+    object: refOf(shownObjectOf(object)),
     ...(file !== undefined && { file }),
     ...(line !== undefined && { line }),
     existingVolumes: 'They are not affected.',

@@ -10,6 +10,8 @@ export interface ChartOrigin {
   readonly doubt?: string;
   /** No description says what the chart calls it. */
   readonly isNameGuessed?: boolean;
+  /** Set on a workload that is made up to carry a claim: the object that stands for the release. */
+  readonly shownAs?: KubeObject;
   /** The one doubt is that the release names no version. */
   readonly isUnpinned?: boolean;
   /** Set for a chart that defines classes: the values that stop it. */
@@ -27,6 +29,11 @@ export function withChartOrigin(object: KubeObject, origin: ChartOrigin): KubeOb
 
 export function chartOriginOf(object: KubeObject): ChartOrigin | undefined {
   return (object as { [ORIGIN]?: ChartOrigin })[ORIGIN];
+}
+
+/** The object that a finding names, and that a waiver must match. */
+export function shownObjectOf(object: KubeObject): KubeObject {
+  return chartOriginOf(object)?.shownAs ?? object;
 }
 
 export function standsForRelease(object: KubeObject): boolean {

@@ -34,6 +34,12 @@ const DEPLOYING_KINDS = new Map([
   ['argoproj.io', ['Application', 'ApplicationSet']],
 ]);
 
+/** The kind of Flux or Argo CD that an object's own misspells. */
+export function intendedDeployingKind(object: KubeObject): string | undefined {
+  const kind = nearest(object.kind, DEPLOYING_KINDS.get(groupOf(object)) ?? []);
+  return kind === object.kind ? undefined : kind;
+}
+
 export const duplicateObject: Rule = {
   id: 'object/duplicate',
   severity: 'error',
@@ -128,7 +134,7 @@ export const wrongApiVersion: Rule = {
       if (!nearestKinds.has(object.kind)) nearestKinds.set(object.kind, kindLike(object.kind));
       const kind = nearestKinds.get(object.kind);
       const group = groupOf(object);
-      const intended = kind?.group === group ? kind.name : nearest(object.kind, DEPLOYING_KINDS.get(group) ?? []);
+      const intended = kind?.group === group ? kind.name : intendedDeployingKind(object);
       if (intended && intended !== object.kind) {
         report.problem({
           object,

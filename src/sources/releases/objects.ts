@@ -55,13 +55,19 @@ export function readRelease(
     : isInstalled
       ? { tool: 'helm', owner: origin.release, prune: true, force: false }
       : syncPolicyOf(holder.object);
+  const guess = {
+    ...origin,
+    isUnpinned: false,
+    isNameGuessed: true,
+    doubt: 'the templates that make it are not known',
+  };
   const made = [
     ...described.flatMap((each) => manifestOf(each, remote, origin, sync)),
     ...guessed.flatMap((each) =>
       manifestOf(
         each,
         remote,
-        { ...origin, isUnpinned: false, isNameGuessed: true, doubt: 'the templates that make it are not known' },
+        { ...guess, shownAs: each.object.kind === 'Deployment' ? holder.object : undefined },
         sync,
       ),
     ),
