@@ -34,6 +34,13 @@ test('a rename names the empty successor and the classes left behind', () => {
   expect(change!.message).toMatch(/rook-ceph\/fast is its new name.*still used by StorageClass\/block/);
 });
 
+test('retiring is advised only for a pool that had a class', () => {
+  const adviceFor = (...before: object[]) =>
+    JSON.stringify(diffOf(before, []).changes.find(({ rule }) => rule === 'ceph/backend-removed'));
+  expect(adviceFor(pool(), rbdClass())).toContain('retired: true');
+  expect(adviceFor(pool())).not.toContain('retired');
+});
+
 const pools = (...dataPools: object[]) => filesystem({ dataPools });
 const [a, b] = [
   { name: 'a', ...THREE },

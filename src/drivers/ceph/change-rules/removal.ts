@@ -60,7 +60,7 @@ const cephCluster: Deletion<CephCluster> = {
 };
 
 function* removals<T extends KubeObject>(deletion: Deletion<T>, transition: Transition): Generator<Consequence> {
-  const { after } = transition;
+  const { before, after } = transition;
   const [removed, added] = [transition.removed(deletion.kind), transition.added(deletion.kind)];
   for (const object of removed) {
     const { namespace } = object.metadata;
@@ -71,6 +71,8 @@ function* removals<T extends KubeObject>(deletion: Deletion<T>, transition: Tran
       ? `It is ${whyKept(object)}, so it stays in the cluster, where Git no longer manages it. Any other delete removes it.`
       : deletion.survival(object);
     const isOpen = transition.unreadable(object).some((field) => /preserve|external|dataPool/.test(field.join('.')));
+    // Retiring a tier only drops its classes, so it is no advice where they have gone already.
+    const hadClasses = deletion.classesOn(nameOf(object), before).length > 0;
     const successor = removed.length === 1 && added.length === 1 ? added[0] : undefined;
     yield {
       object,
@@ -86,9 +88,9 @@ function* removals<T extends KubeObject>(deletion: Deletion<T>, transition: Tran
       existingVolumes: isPruneProtected(object)
         ? 'They keep working for as long as the object stays in the cluster.'
         : 'They cannot move elsewhere, and are out of reach once it is gone.',
-      fix: 'keep it under its name until its data has moved; a tier does that with retired: true.',
+      fix: `keep it under its name until its data has moved${hadClasses ? '; a tier does that with retired: true' : ''}.`,
       steps: [
-        'Put it back under its old name. For a tier, say retired: true, which drops only its classes.',
+        `Put it back under its old name.${hadClasses ? ' For a tier, say retired: true, which drops only its classes.' : ''}`,
         'Copy the data to claims of another class, and delete the old claims and their volumes.',
         'Remove it in a later change, with a waiver for this rule.',
       ],
