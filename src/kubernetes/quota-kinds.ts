@@ -3,6 +3,10 @@ import { defineKind, quantityField, type ObjectOf } from './kind';
 
 const amounts = z.record(z.string(), quantityField).optional();
 
+/** Stands between a class's name and the resource, in a quota's key. */
+export const OF_CLASS = '.storageclass.storage.k8s.io/';
+export const SNAPSHOT_COUNT = 'count/volumesnapshots.snapshot.storage.k8s.io';
+
 export const ResourceQuota = defineKind('', 'ResourceQuota', 'Namespaced', {
   spec: z
     .object({ hard: amounts, scopes: z.array(z.string()).optional(), scopeSelector: z.unknown().optional() })

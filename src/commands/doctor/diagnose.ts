@@ -14,7 +14,7 @@ import { Collector, judge } from '../../registry/engine';
 import type { Finding, Unchecked, Verdict } from '../../model/rules/rule';
 import { groupBy } from '../../text/order';
 import type { Intended, Listing } from '../../model/rules/doctor-rule';
-import { ESSENTIAL_KINDS, resourceOf } from '../../rules/live/kinds';
+import { ESSENTIAL_KINDS, resourceNameOf } from '../../rules/live/kinds';
 import { rulesFor } from '../../registry/rules';
 import { SCHEDULER_DOCTORS } from '../../registry/features';
 
@@ -40,7 +40,7 @@ export function diagnose(
   const { drivers, operators } = policy;
   const partial = new Cluster(reading.manifests, { drivers, operators });
   const listing = (kind: Kind): Listing =>
-    reading.listings?.get(resourceOf(kind)) ?? (partial.all(kind).length > 0 ? 'read' : 'unknown');
+    reading.listings?.get(resourceNameOf(kind)) ?? (partial.all(kind).length > 0 ? 'read' : 'unknown');
   const needed = [
     StorageClass,
     PersistentVolume,

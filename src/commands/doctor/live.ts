@@ -5,7 +5,7 @@ import type { Manifest } from '../../kubernetes/object';
 import { toObject } from '../../sources/parse';
 import type { Unchecked } from '../../model/rules/rule';
 import type { Listing } from '../../model/rules/doctor-rule';
-import { ESSENTIAL_KINDS, Event, pluralOf, resourceOf } from '../../rules/live/kinds';
+import { ESSENTIAL_KINDS, Event, pluralOf, resourceNameOf } from '../../rules/live/kinds';
 import { connect, RequestError, type Connection, type Get } from './kubectl';
 
 const PAGE = 500;
@@ -50,7 +50,7 @@ export async function readLive(kinds: readonly Kind[], connection: Connection): 
     // Every cluster has classes and claims, so "not found" comes from a proxy in front of it.
     const result =
       results.get(kind) ?? (ESSENTIAL_KINDS.includes(kind) ? new RequestError('it was not found') : undefined);
-    listings.set(resourceOf(kind), Array.isArray(result) ? 'read' : result ? 'unknown' : 'not installed');
+    listings.set(resourceNameOf(kind), Array.isArray(result) ? 'read' : result ? 'unknown' : 'not installed');
     if (Array.isArray(result)) return result;
     unchecked.push({ object: { kind: kind.name, name: '*' }, reason: whyUnread(result) });
     return [];

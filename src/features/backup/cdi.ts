@@ -1,7 +1,7 @@
 import { nameOf } from '../../kubernetes/object';
 import type { Rule } from '../../model/rules/rule';
 import { StorageProfile } from './kinds';
-import { csiDriverOfClass, reportFault, snapshotClassFault, withoutPatches } from './snapshot-faults';
+import { csiDriverOfClass, reportFault, snapshotClassFault, wholeObjects } from './snapshot-faults';
 
 export const cdiSnapshotClass: Rule = {
   id: 'cdi/snapshot-class',
@@ -13,7 +13,7 @@ export const cdiSnapshotClass: Rule = {
   fix: "Name a snapshot class of the driver, or remove snapshotClass: CDI then takes the driver's default, or its first by name.",
   source: 'kubevirt/containerized-data-importer pkg/controller/common/util.go',
   check(cluster, report) {
-    for (const object of withoutPatches(cluster, cluster.all(StorageProfile))) {
+    for (const object of wholeObjects(cluster, StorageProfile)) {
       const name = object.spec?.snapshotClass;
       const fault =
         name && snapshotClassFault(cluster, csiDriverOfClass(cluster, nameOf(object)), name, 'snapshotClass');

@@ -10,8 +10,8 @@ import { sortedUnique } from '../../text/order';
 import { listed, quoted } from '../../text/phrases';
 import { ReplicationSource, SnapshotSchedule, VeleroSchedule } from './kinds';
 import { schedulesOver } from './snapscheduler/selection';
-import { claimTitle, csiDriverOfClass, lastingClaims } from './snapshot-faults';
-import { runningSchedules, wayOf } from './velero/coverage';
+import { claimTitle, csiDriverOfClass, lastingClaims, metadataFieldOf } from './snapshot-faults';
+import { runningVeleroSchedules, wayOf } from './velero/coverage';
 import { actionFor, policyOf } from './velero/policy';
 
 interface Tool {
@@ -120,7 +120,7 @@ function* scheduleLosses(
 }
 
 function* policyLosses({ before, after }: Transition): Generator<Consequence> {
-  for (const old of runningSchedules(before)) {
+  for (const old of runningVeleroSchedules(before)) {
     const now = after.get(VeleroSchedule, nameOf(old), old.metadata.namespace);
     if (!now) continue;
     const [was, is] = [policyOf(before, old), policyOf(after, now)];
@@ -163,7 +163,7 @@ function* claimLosses({ before, after }: Transition): Generator<Consequence> {
   const earlier = new Map(lastingClaims(before).map((claim) => [keyOf(claim), claim]));
   const isScheduled = (cluster: Cluster, claim: Claim): boolean => schedulesOver(cluster, claim).length > 0;
   const isBackedUp = (cluster: Cluster, claim: Claim): boolean =>
-    runningSchedules(cluster).some((each) => wayOf(cluster, each, claim) !== 'none');
+    runningVeleroSchedules(cluster).some((each) => wayOf(cluster, each, claim) !== 'none');
   for (const claim of lastingClaims(after)) {
     const old = earlier.get(keyOf(claim));
     if (!old || isSame(old.metadata.labels, claim.metadata.labels)) continue;
@@ -173,8 +173,7 @@ function* claimLosses({ before, after }: Transition): Generator<Consequence> {
     ] as const) {
       if (covers(before, old) && !covers(after, claim))
         yield loss(claim.object, `With its new labels, the ${claimTitle(claim)} gets no more ${copies}.`, [
-          ...claim.field.slice(0, -1),
-          'metadata',
+          ...metadataFieldOf(claim),
           'labels',
         ]);
     }

@@ -1,5 +1,4 @@
-import type { VolumeSnapshotClass } from '../../kubernetes/storage-kinds';
-import { StorageClass } from '../../kubernetes/storage-kinds';
+import { StorageClass, type VolumeSnapshotClass } from '../../kubernetes/storage-kinds';
 import type { Rule } from '../../model/rules/rule';
 import { reportAbsent } from '../../rules/objects/absence';
 import { groupBy } from '../../text/order';

@@ -1,5 +1,6 @@
 import { nameOf, type KubeObject } from '../../kubernetes/object';
 import { parseQuantity } from '../../kubernetes/quantity';
+import { SNAPSHOT_COUNT } from '../../kubernetes/quota-kinds';
 import { StorageClass } from '../../kubernetes/storage-kinds';
 import type { Claim } from '../../model/cluster/claims';
 import type { Cluster } from '../../model/cluster/cluster';
@@ -13,9 +14,7 @@ import { counted, quoted } from '../../text/phrases';
 import type { SnapshotSchedule } from './kinds';
 import { lastingClaims } from './snapshot-faults';
 import { runningSnapshotSchedules, schedulesOver } from './snapscheduler/selection';
-import { runningSchedules } from './velero/coverage';
-
-const SNAPSHOT_COUNT = 'count/volumesnapshots.snapshot.storage.k8s.io';
+import { runningVeleroSchedules } from './velero/coverage';
 
 export const expiresBeforeNext: Rule = {
   id: 'backup/expires-before-next',
@@ -36,7 +35,7 @@ export const expiresBeforeNext: Rule = {
         fix: `keep each ${what} for longer, or make them more often.`,
       });
     };
-    for (const each of runningSchedules(cluster))
+    for (const each of runningVeleroSchedules(cluster))
       judge(each, 'backup', ['template', 'ttl'], each.spec?.schedule, each.spec?.template?.ttl);
     for (const each of runningSnapshotSchedules(cluster))
       judge(each, 'snapshot', ['retention', 'expires'], each.spec?.schedule, each.spec?.retention?.expires);

@@ -1,4 +1,5 @@
-import { nameOf, type KubeObject } from '../../kubernetes/object';
+import type { Kind } from '../../kubernetes/kind';
+import { nameOf, type FieldPath, type KubeObject } from '../../kubernetes/object';
 import { StorageClass, VolumeSnapshotClass } from '../../kubernetes/storage-kinds';
 import type { Claim } from '../../model/cluster/claims';
 import type { Cluster } from '../../model/cluster/cluster';
@@ -11,7 +12,7 @@ import { builtInNames, reportAbsent } from '../../rules/objects/absence';
 import { defaultSnapshotClasses } from '../../rules/snapshots/class-rules';
 import { backingOf, type Backing } from '../../rules/volumes/backing';
 import { groupBy } from '../../text/order';
-import { listed, quoted } from '../../text/phrases';
+import { capitalized, listed, quoted } from '../../text/phrases';
 import { isPlaceholder } from '../../text/placeholder';
 
 /** Why a tool gets no copy of a volume. */
@@ -32,7 +33,7 @@ export function reportFault(
   { because, fix, doubt }: Fault,
 ): void {
   const problem = { ...at, message: `${outcome}: ${because}.`, fix };
-  const reason = `${because.charAt(0).toUpperCase()}${because.slice(1)}.`;
+  const reason = `${capitalized(because)}.`;
   if (doubt === 'unknown') report.unchecked(at.object, reason);
   else if (doubt) reportAbsent(cluster, report, reason, problem);
   else report.problem(problem);
@@ -43,14 +44,19 @@ export function lastingClaims(cluster: Cluster): Claim[] {
   return writtenClaims(cluster).filter(({ origin }) => origin === 'claim' || origin === 'template');
 }
 
+export function metadataFieldOf({ field }: Claim): FieldPath {
+  return field.with(-1, 'metadata');
+}
+
 export function claimTitle({ origin, name, object }: Claim): string {
   return origin === 'template'
     ? `claim template ${quoted(name)} of ${quoted(nameOf(object))}`
     : `claim ${quoted(name)}`;
 }
 
-export function withoutPatches<T extends KubeObject>(cluster: Cluster, objects: readonly T[]): T[] {
-  return objects.filter((each) => !isPatch(cluster, each));
+/** The objects of a kind, less the patches that only look like one. */
+export function wholeObjects<T extends KubeObject>(cluster: Cluster, kind: Kind<T>): T[] {
+  return cluster.all(kind).filter((each) => !isPatch(cluster, each));
 }
 
 /** What stands behind a claim, unless that is only a guess from its class's name. */

@@ -11,7 +11,7 @@ import {
   reportFault,
   snapshotClassFault,
   storageFault,
-  withoutPatches,
+  wholeObjects,
   type Fault,
 } from './snapshot-faults';
 
@@ -28,7 +28,7 @@ export const volSyncCopyFails: Rule = {
   fix: "Use copyMethod: Direct, or name classes of the volume's driver.",
   source: 'backube/volsync internal/controller/volumehandler/volumehandler.go',
   check(cluster, report) {
-    for (const object of withoutPatches(cluster, cluster.all(ReplicationSource))) {
+    for (const object of wholeObjects(cluster, ReplicationSource)) {
       const { sourcePVC: name, paused } = object.spec ?? {};
       if (!name || paused || isPlaceholder(name)) continue;
       const say = (field: string[], fault: Fault | undefined): void =>

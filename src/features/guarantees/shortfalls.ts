@@ -12,7 +12,7 @@ export interface Shortfall {
   readonly isCertain: boolean;
   /** Follows "because". */
   readonly because: string;
-  /** What would keep it, as a command. */
+  /** What would keep it, in the imperative. */
   readonly remedy: string;
 }
 
@@ -35,8 +35,8 @@ export function shortfallsOf(promises: ClassPromises): Shortfall[] {
     capabilities: cluster.capabilitiesOf(storageClass),
     title: cluster.driverOf(storageClass)?.title ?? driver,
   };
-  const named = (key: Shortfall['key'], what: string, gap: Gap | false | undefined): Shortfall[] =>
-    gap ? [{ key, what, ...gap }] : [];
+  const named = (key: Shortfall['key'], what: string, found: Gap | false | undefined): Shortfall[] =>
+    found ? [{ key, what, ...found }] : [];
   return [
     ...accessModes.flatMap((mode) => named('accessModes', mode, modeGap(subject, mode))),
     ...named('snapshots', 'snapshots', snapshots && snapshotGap(subject)),
@@ -56,7 +56,8 @@ function modeGap({ capabilities, title }: Subject, mode: AccessMode): Gap | unde
   const offered = volumes === false ? [] : accessModes?.Filesystem;
   if (offered?.includes(mode)) return undefined;
   const limit = limitedBy?.[`${mode} Filesystem`];
-  const instead = `${mode === 'ReadWriteMany' ? 'a shared filesystem, such as CephFS or NFS' : `a driver that offers ${mode}`}`;
+  const instead =
+    mode === 'ReadWriteMany' ? 'a shared filesystem, such as CephFS or NFS' : `a driver that offers ${mode}`;
   if (!offered || (!limit && undecidedModes?.Filesystem?.includes(mode)))
     return gap(false, undefined, `it is not known whether ${title} offers it`, instead);
   const only = offered.length > 0 ? `only ${listed(offered)} for a filesystem` : 'no filesystem volumes';

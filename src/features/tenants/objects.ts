@@ -1,5 +1,6 @@
 import type { Cluster } from '../../model/cluster/cluster';
 import type { KubeObject, StringMap } from '../../kubernetes/object';
+import { OF_CLASS, SNAPSHOT_COUNT } from '../../kubernetes/quota-kinds';
 import { allowancesOf } from './allowances';
 import { knownClassesOf } from './known-classes';
 import { tenantsSection, type TenantProps } from './props';
@@ -26,13 +27,13 @@ function quotaOf(tenant: TenantProps, known: readonly string[]): StringMap | und
   return quantities({
     ...Object.fromEntries(
       allowances.flatMap(([name, { storage, claims }]) => [
-        [`${name}.storageclass.storage.k8s.io/requests.storage`, storage],
-        [`${name}.storageclass.storage.k8s.io/persistentvolumeclaims`, claims],
+        [`${name}${OF_CLASS}requests.storage`, storage],
+        [`${name}${OF_CLASS}persistentvolumeclaims`, claims],
       ]),
     ),
     'requests.storage': tenant.storage,
     persistentvolumeclaims: tenant.claims,
-    'count/volumesnapshots.snapshot.storage.k8s.io': tenant.snapshots,
+    [SNAPSHOT_COUNT]: tenant.snapshots,
     ...prefixed('requests', { ...resourcesOf(requests), ...extendedResources }),
     ...prefixed('limits', resourcesOf(limits)),
     pods: tenant.pods,

@@ -1,7 +1,7 @@
 import type { Cluster } from '../../model/cluster/cluster';
-import { isQualifiedName } from '../../kubernetes/names';
 import { sortedUnique } from '../../text/order';
 import { listed, quoted } from '../../text/phrases';
+import { isProvisionerName } from './flags';
 import { countedName, treatmentOf } from './ignore-list';
 import type { VolcanoProps } from './props';
 import { runningSchedulers } from './scheduler';
@@ -28,7 +28,7 @@ export function adoptVolcano(tiers: readonly Fit[], cluster: Cluster, ledger: Le
       csi === false || treatmentOf(storageClass, cluster) === 'waits' ? countedName(storageClass) : [],
     ),
   );
-  const unusable = present.filter((name) => !isQualifiedName(name.toLowerCase()));
+  const unusable = present.filter((name) => !isProvisionerName(name));
   const further = present.filter((name) => !derived.includes(name) && !unusable.includes(name));
   const missing = derived.filter((name) => !present.includes(name));
 

@@ -5,7 +5,7 @@ import { countedName, treatmentOf } from './ignore-list';
 import { countsVolumes, schedulersOf } from './scheduler';
 
 /** What Volcano does with a class, to follow its name. */
-export function volcanoView(storageClass: StorageClass, cluster: Cluster): string {
+export function describeClass(storageClass: StorageClass, cluster: Cluster): string {
   const name = countedName(storageClass);
   const schedulers = schedulersOf(cluster).filter(({ agent }) => !agent);
   const counting = schedulers.filter(countsVolumes);

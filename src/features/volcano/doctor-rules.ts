@@ -1,7 +1,7 @@
 import type { DoctorRule } from '../../model/rules/doctor-rule';
 import { listed } from '../../text/phrases';
 import { IGNORE_FLAG, ignoreFlag } from './flags';
-import { listIn } from './rendered-list';
+import { renderedList } from './rendered-list';
 import { countsVolumes, runningSchedulers } from './scheduler';
 
 export const volcanoDrift: DoctorRule = {
@@ -14,7 +14,7 @@ export const volcanoDrift: DoctorRule = {
   source: 'cdk8s-storage',
   check({ cluster, intended }, report) {
     if (!intended) return;
-    const inGit = listIn(intended);
+    const inGit = renderedList(intended);
     const schedulers = runningSchedulers(cluster).filter(({ agent }) => !agent);
     if (schedulers.length === 0 && inGit.length > 0) {
       const object = { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'volcano-scheduler' } };

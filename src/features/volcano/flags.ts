@@ -1,3 +1,4 @@
+import { isQualifiedName } from '../../kubernetes/names';
 import { quoted } from '../../text/phrases';
 
 export const IGNORE_FLAG = '--ignored-provisioners';
@@ -94,4 +95,9 @@ function splitCsv(value: string): string[] | undefined {
 
 export function ignoreFlag(names: readonly string[]): string {
   return `${IGNORE_FLAG}=${names.join(',')}`;
+}
+
+/** As the API server judges a class's provisioner. */
+export function isProvisionerName(name: string): boolean {
+  return isQualifiedName(name.toLowerCase());
 }

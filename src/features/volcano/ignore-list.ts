@@ -18,7 +18,7 @@ export function countedName({ parameters, provisioner }: StorageClass): string {
 export function treatmentOf(storageClass: StorageClass, cluster: Cluster): Treatment {
   const name = countedName(storageClass);
   if (name === '' || cluster.capabilitiesOf(storageClass).volumes === false) return 'not counted';
-  if (BUILT_IN.includes(name)) return 'built in';
+  if (isBuiltIn(name)) return 'built in';
   const csi = isCsi(cluster, name);
   return csi === undefined ? 'unknown' : csi ? 'csi' : 'waits';
 }

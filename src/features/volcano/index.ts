@@ -3,7 +3,7 @@ import { adoptVolcano } from './adopt';
 import { volcanoListChanged } from './change-rules';
 import { volcanoChartSettings } from './chart-settings';
 import { volcanoCompanion } from './companion';
-import { volcanoView } from './describe';
+import { describeClass } from './describe';
 import { volcanoDoctor } from './scheduler-doctor';
 import { volcanoDrift } from './doctor-rules';
 import { volcanoMonitoring } from './monitoring';
@@ -24,7 +24,7 @@ export const volcano: Feature = {
   monitoring: volcanoMonitoring,
   chartSettings: volcanoChartSettings,
   schedulerDoctor: volcanoDoctor,
-  describe: (storageClass, cluster) => ['Volcano', volcanoView(storageClass, cluster)],
+  describe: (storageClass, cluster) => ['Volcano', describeClass(storageClass, cluster)],
   adopt(tiers, cluster, ledger) {
     const props = adoptVolcano(tiers, cluster, ledger);
     return props && { [volcanoSection.key]: props };

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { optional } from '../../formats/props/documented';
-import { isQualifiedName } from '../../kubernetes/names';
 import { version } from '../../formats/props/fields';
 import { defineSection } from '../../model/section';
+import { isProvisionerName } from './flags';
 
 const volcanoProps = z
   .strictObject({
@@ -22,14 +22,7 @@ const volcanoProps = z
       'false',
     ),
     ignoredProvisioners: optional(
-      z.array(
-        z
-          .string()
-          .refine(
-            (name) => isQualifiedName(name.toLowerCase()),
-            'must be one provisioner name, such as "example.com/nfs"',
-          ),
-      ),
+      z.array(z.string().refine(isProvisionerName, 'must be one provisioner name, such as "example.com/nfs"')),
       'More names to ignore, for classes that are defined elsewhere.',
     ),
   })

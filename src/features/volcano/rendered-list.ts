@@ -7,7 +7,7 @@ import type { Intended } from '../../model/rules/doctor-rule';
 export const COMPONENT_FILE = 'volcano/Kustomization';
 
 /** The list that a folder delivers. Its Component also knows the names that the user added, which no class shows. */
-export function listIn({ cluster, companionFile }: Intended): string[] {
+export function renderedList({ cluster, companionFile }: Intended): string[] {
   const component = companionFile(COMPONENT_FILE);
   const delivered = schedulersOf(cluster).flatMap(({ ignored }) => ignored);
   if (component === undefined) return sortedUnique([...delivered, ...ignoreList(cluster)]);

@@ -26,17 +26,17 @@ function volcanoCause(each: LivePod, cluster: Cluster): Cause | undefined {
   const deadlocked = each.claims.filter((claim) => awaitsPod(claim) && phaseOf(claim) !== 'Bound');
   const classes = countedClasses(deadlocked, schedulers, cluster);
   // An event that does name the resource is enough, where a dump lacks the claim or its class.
-  const told = new Map(
+  const fromEvent = new Map(
     (lastWarning(cluster, each.pod)?.message?.match(NAMED_RESOURCE) ?? []).flatMap((resource) => {
       const name = provisionerOf(resource, cluster);
       return name && isCsi(cluster, name) === false && isCounted(name, schedulers) ? [[name, resource] as const] : [];
     }),
   );
-  const names = sortedUnique([...classes.map(countedName), ...told.keys()]);
+  const names = sortedUnique([...classes.map(countedName), ...fromEvent.keys()]);
   if (names.length === 0) return undefined;
 
-  const certain = schedulers.some(({ opaque }) => !opaque) || told.size > 0;
-  const resources = names.map((name) => told.get(name) ?? resourceName(name, schedulers[0]?.version));
+  const certain = schedulers.some(({ opaque }) => !opaque) || fromEvent.size > 0;
+  const resources = names.map((name) => fromEvent.get(name) ?? resourceName(name, schedulers[0]?.version));
   const blamed = sortedUnique(classes.map(nameOf));
   return {
     severity: certain ? 'error' : 'warning',
@@ -49,8 +49,8 @@ function volcanoCause(each: LivePod, cluster: Cluster): Cause | undefined {
 }
 
 /**
- * Set if Volcano may have seen the pod before a claim bound that does not wait for it. It then goes on asking for the
- * resource until the pod next changes. Other causes stay possible.
+ * Set if Volcano may have seen the pod while a claim with Immediate binding was still unbound. It then goes on asking
+ * for the resource until the pod next changes. Other causes stay possible.
  */
 function volcanoRace(each: LivePod, cluster: Cluster): Cause | undefined {
   const schedulers = schedulersFor(each, cluster);
@@ -108,11 +108,11 @@ function provisionerOf(resource: string, cluster: Cluster): string | undefined {
 }
 
 function howToIgnore(names: readonly string[], schedulers: readonly Scheduler[], cluster: Cluster): string {
-  const [deployment] = schedulersOf(cluster).filter(countsVolumes);
-  const present = (deployment ?? schedulers.find(({ opaque }) => !opaque))?.ignored ?? [];
+  const [declared] = schedulersOf(cluster).filter(countsVolumes);
+  const present = (declared ?? schedulers.find(({ opaque }) => !opaque))?.ignored ?? [];
   const flag = ignoreFlag(sortedUnique([...present, ...names]));
-  const target = deployment ? labelOf(deployment.deployment) : "Volcano's scheduler";
-  return names.every((name) => deployment?.ignored.includes(name))
+  const target = declared ? labelOf(declared.deployment) : "Volcano's scheduler";
+  return names.every((name) => declared?.ignored.includes(name))
     ? `finish the rollout of ${target}. It has ${flag}, but a pod without it still runs.`
     : `add the scheduler flag ${flag} to ${target}.`;
 }

@@ -8,6 +8,8 @@ import { ignoreFlag, parseSchedulerArguments, type SchedulerArguments } from './
 /** The release that began to count volumes, and the first to have the flag. */
 export const FIRST_WITH_FLAG = '1.8.2';
 
+const IN_SHELL = 'a shell starts it';
+
 export interface Scheduler extends SchedulerArguments {
   /** The Deployment, or for `runningSchedulers` the Pod. */
   readonly deployment: KubeObject;
@@ -76,7 +78,7 @@ function schedulerIn(object: KubeObject, field: FieldPath, { containers = [] }: 
     agent: program === 'vc-agent-scheduler',
     vendor: program === undefined,
     opaque: /(?:^|\/)(?:ba|a|da)?sh$/.test(entrypoint)
-      ? 'a shell starts it'
+      ? IN_SHELL
       : parsed.ignored.some((name) => name.includes('$('))
         ? 'its list comes from a variable that is set elsewhere'
         : undefined,
@@ -98,7 +100,7 @@ function expand(argument: string, { env = [] }: Container): string {
 /** The container's `args` with the names merged into one sorted flag; undefined if it has them all, or cannot take them. */
 export function argsIgnoring(scheduler: Scheduler, names: readonly string[]): string[] | undefined {
   const { container, ignored, ignoreFlags, end, opaque } = scheduler;
-  if (!countsVolumes(scheduler) || opaque === 'a shell starts it' || names.every((name) => ignored.includes(name)))
+  if (!countsVolumes(scheduler) || opaque === IN_SHELL || names.every((name) => ignored.includes(name)))
     return undefined;
 
   const args = container.args ?? [];

@@ -17,7 +17,7 @@ export interface User {
   readonly deadlocked: boolean;
 }
 
-/** For each class, the worst placed of these schedulers' workloads with a claim on it that has yet to bind. */
+/** For each class, one of these schedulers' workloads with an unbound claim on it: a deadlocked one, if there is any. */
 export function usersByClass(cluster: Cluster, schedulerNames: readonly string[]): Map<StorageClass, User> {
   const unplaced = unplacedWorkloads(cluster);
   const isOwn = ({ schedulerName }: Workload): boolean => schedulerNames.includes(schedulerName);
@@ -25,11 +25,11 @@ export function usersByClass(cluster: Cluster, schedulerNames: readonly string[]
   const boundByOthers = new Set(
     unplaced
       .filter((each) => !isOwn(each) || each.operated?.source.preBound)
-      .flatMap((each) => claimsOf(cluster, each)),
+      .flatMap((each) => mountedClaims(cluster, each)),
   );
   const users = new Map<StorageClass, User>();
   for (const workload of unplaced.filter(isOwn)) {
-    for (const claim of claimsOf(cluster, workload)) {
+    for (const claim of mountedClaims(cluster, workload)) {
       if (!claim.storageClass || !willBeUnbound(cluster, claim)) continue;
       const deadlocked =
         waitsForScheduler(cluster, claim) && !boundByOthers.has(claim) && !claim.operated?.source.preBound;
@@ -49,7 +49,7 @@ export function possibleUsersByClass(cluster: Cluster): Map<StorageClass, string
   for (const workload of unplacedWorkloads(cluster)) {
     const flag = workload.operated && unseenSchedulerFlag(cluster, workload.operated);
     if (!flag) continue;
-    for (const claim of claimsOf(cluster, workload)) {
+    for (const claim of mountedClaims(cluster, workload)) {
       if (claim.storageClass && !users.has(claim.storageClass) && willBeUnbound(cluster, claim))
         users.set(claim.storageClass, `${labelOf(workload.object)}, if its operator runs with ${flag}=volcano`);
     }
@@ -63,6 +63,6 @@ function unplacedWorkloads(cluster: Cluster): Workload[] {
   );
 }
 
-function claimsOf(cluster: Cluster, { mounts }: Workload): Claim[] {
+function mountedClaims(cluster: Cluster, { mounts }: Workload): Claim[] {
   return mounts.flatMap(({ claim }) => (claim ? [claim, ...existingCopiesOf(cluster, claim)] : []));
 }

@@ -1,14 +1,14 @@
 import { recreationOf } from '../../kubernetes/gitops-annotations';
+import { parseQuantity } from '../../kubernetes/quantity';
 import type { PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
 import type { Consequence, Edit, Transition } from '../../model/rules/change-rule';
-import { reclaimPolicyOf } from './reclaim';
+import { isPresumedBound, reclaimPolicyOf, type ClaimLike } from './reclaim';
 
 export const VALIDATION = 'kubernetes/kubernetes pkg/apis/core/validation/validation.go';
 export const REQUEST = ['spec', 'resources', 'requests', 'storage'];
 
-/** A manifest does not say, and a claim that has been applied is nearly always bound. */
-export function isPresumedBound({ status }: PersistentVolumeClaim): boolean {
-  return (status?.phase ?? 'Bound') === 'Bound';
+export function bytesOf({ spec }: ClaimLike): number {
+  return parseQuantity(spec?.resources?.requests?.storage) ?? NaN;
 }
 
 /** A refused update, unless the claim is marked to be recreated: then the tool answers the refusal by deleting it. */

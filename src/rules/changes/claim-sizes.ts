@@ -6,13 +6,9 @@ import { isLive } from '../../model/cluster/provenance';
 import { quoted } from '../../text/phrases';
 import { isPlaceholder } from '../../text/placeholder';
 import type { ChangeRule, Edit, Transition } from '../../model/rules/change-rule';
-import { isPresumedBound, refusal, REQUEST, VALIDATION } from './claim-edits';
-import { BETA_CLASS, classNameOf } from './reclaim';
+import { bytesOf, refusal, REQUEST, VALIDATION } from './claim-edits';
+import { BETA_CLASS, classNameOf, isPresumedBound } from './reclaim';
 import { moveClaimSteps } from './steps/claim';
-
-function requestOf({ spec }: PersistentVolumeClaim): number {
-  return parseQuantity(spec.resources?.requests?.storage) ?? NaN;
-}
 
 const claimShrunk: ChangeRule = {
   id: 'change/claim-shrunk',
@@ -24,9 +20,9 @@ const claimShrunk: ChangeRule = {
   check(transition, report) {
     for (const edit of transition.changed(PersistentVolumeClaim)) {
       const { before, after } = edit;
-      if (!isPresumedBound(before) || !(requestOf(after) < requestOf(before))) continue;
+      if (!isPresumedBound(before) || !(bytesOf(after) < bytesOf(before))) continue;
       transition.understood(after, [REQUEST]);
-      if (requestOf(after) > (parseQuantity(before.status?.capacity?.storage) ?? Infinity)) continue;
+      if (bytesOf(after) > (parseQuantity(before.status?.capacity?.storage) ?? Infinity)) continue;
       const [was, is] = [before, after].map((claim) => valueAt(claim, REQUEST));
       const message = `The API server refuses to shrink a claim from ${was} to ${is}.`;
       report.problem(
@@ -52,7 +48,7 @@ const claimGrown: ChangeRule = {
   check(transition, report) {
     for (const edit of transition.changed(PersistentVolumeClaim)) {
       const { before, after } = edit;
-      if (!isPresumedBound(before) || !(requestOf(after) > requestOf(before))) continue;
+      if (!isPresumedBound(before) || !(bytesOf(after) > bytesOf(before))) continue;
       const obstacle = obstacleToGrowth(edit, transition);
       const [was, is] = [before, after].map((claim) => valueAt(claim, REQUEST));
       if (obstacle === 'unknown') {

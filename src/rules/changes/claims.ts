@@ -1,15 +1,14 @@
 import { defaultClassesOf } from '../../model/cluster/claims';
-import { isKeptByHelm, isPruneProtected } from '../../kubernetes/gitops-annotations';
+import { isPruneProtected } from '../../kubernetes/gitops-annotations';
 import { nameOf, valueAt, type FieldPath } from '../../kubernetes/object';
 import { PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
-import { syncPolicyOf } from '../../kubernetes/sync-policy';
 import { isLive } from '../../model/cluster/provenance';
 import { groupBy } from '../../text/order';
 import { quoted } from '../../text/phrases';
 import type { ChangeRule, Edit, Transition } from '../../model/rules/change-rule';
 import { isUnder, namesOf } from '../../kubernetes/field-differences';
-import { BETA_CLASS, reclaimPolicyOf, RETAIN_FIRST } from './reclaim';
-import { isPresumedBound, refusal, REQUEST, VALIDATION } from './claim-edits';
+import { BETA_CLASS, isPresumedBound, mayBeKeptByHelm, reclaimPolicyOf, RETAIN_FIRST } from './reclaim';
+import { refusal, REQUEST, VALIDATION } from './claim-edits';
 import { moveClaimSteps } from './steps/claim';
 
 const ATTRIBUTES = ['spec', 'volumeAttributesClassName'];
@@ -43,20 +42,17 @@ const claimImmutable: ChangeRule = {
       }
       if (frozen.length === 0) continue;
       const bound = isPresumedBound(edit.before);
+      const mustMove = bound && !frozen.every((field) => isUnder(field, ...ATTRIBUTES));
       report.problem(
         refusal(edit, transition, {
           field: frozen[0],
           message: `The API server refuses to update ${namesOf(frozen)} of a claim${bound ? '' : ' that is not bound'}.`,
-          fix:
-            bound && frozen.every((field) => isUnder(field, ...ATTRIBUTES))
+          fix: mustMove
+            ? 'move the data to a new volume with these settings.'
+            : bound
               ? 'name another VolumeAttributesClass instead: once a volume has one, it cannot have none.'
-              : bound
-                ? 'move the data to a new volume with these settings.'
-                : 'delete the claim, which holds no data yet, and apply it again.',
-          steps:
-            bound && !frozen.every((field) => isUnder(field, ...ATTRIBUTES))
-              ? moveClaimSteps(edit, transition)
-              : undefined,
+              : 'delete the claim, which holds no data yet, and apply it again.',
+          steps: mustMove ? moveClaimSteps(edit, transition) : undefined,
         }),
       );
     }
@@ -144,8 +140,7 @@ const claimRemoved: ChangeRule = {
         });
         continue;
       }
-      // Helm itself keeps such a claim, though Argo CD's pruning does not.
-      const certain = policy === 'Delete' && (syncPolicyOf(old) !== undefined || !isKeptByHelm(old));
+      const certain = policy === 'Delete' && !mayBeKeptByHelm(old);
       report.problem({
         object: old,
         severity: certain ? 'error' : 'warning',

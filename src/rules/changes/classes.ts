@@ -115,21 +115,13 @@ const classRemoved: ChangeRule = {
       if (isPruneProtected(old)) continue;
       const [successor, rival] = added?.get(old.provisioner) ?? [];
       const renamed = successor && !rival && gone?.get(old.provisioner)?.length === 1;
-      const users = sortedUnique(
-        (transition.after.memo(claimsByClass).get(nameOf(old)) ?? []).map(({ object }) => labelOf(object)),
-      );
+      const removal = `The class is removed${renamed ? `, and ${quoted(nameOf(successor))} does not take over its claims` : ''}`;
       const grows = old.allowVolumeExpansion === true;
       const replacements = retired.get(nameOf(old));
       report.problem({
         object: old,
         effect: 'new-volumes-only',
-        message: [
-          renamed
-            ? `The class is removed, and ${quoted(nameOf(successor))} does not take over its claims.`
-            : 'The class is removed.',
-          'New claims that name it stay Pending.',
-          ...(users.length > 0 ? [`It is still named by ${listed(users, 'and', 3)}.`] : []),
-        ].join(' '),
+        message: `${removal}. New claims that name it stay Pending.${stillNamedBy(transition.after.memo(claimsByClass).get(nameOf(old)))}`,
         existingVolumes: `They stay bound and usable${grows ? ', but can no longer grow' : ''}.`,
         fix: 'keep the class until no StatefulSet, job or chart makes claims on it.',
         steps: [
@@ -143,6 +135,11 @@ const classRemoved: ChangeRule = {
     }
   },
 };
+
+function stillNamedBy(claims: readonly Claim[] = []): string {
+  const users = sortedUnique(claims.map(({ object }) => labelOf(object)));
+  return users.length > 0 ? ` It is still named by ${listed(users, 'and', 3)}.` : '';
+}
 
 function claimsByClass(cluster: Cluster): Map<string | undefined, Claim[]> {
   return groupBy(claimsOf(cluster), ({ className }) => className);
@@ -259,11 +256,10 @@ const attributesClassRemoved: ChangeRule = {
     if (removed.length === 0) return;
     const claims = groupBy(claimsOf(transition.after), ({ spec }) => spec.volumeAttributesClassName);
     for (const old of removed) {
-      const users = sortedUnique((claims.get(nameOf(old)) ?? []).map(({ object }) => labelOf(object)));
       report.problem({
         object: old,
         effect: 'new-volumes-only',
-        message: `The class is removed, so new claims that name it stay Pending.${users.length > 0 ? ` It is still named by ${listed(users, 'and', 3)}.` : ''}`,
+        message: `The class is removed, so new claims that name it stay Pending.${stillNamedBy(claims.get(nameOf(old)))}`,
         existingVolumes: 'They keep their settings. The class stays Terminating while one of them has it.',
         fix: 'point the claims at another VolumeAttributesClass first.',
       });

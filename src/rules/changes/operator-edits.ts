@@ -14,15 +14,14 @@ import { chosen, fieldsBehind } from '../../model/cluster/resources/paths';
 import type { OperatorClaim } from '../../model/cluster/resources/resource';
 import type { EditOutcome } from '../../model/operator';
 import type { ChangeRule, Consequence, Transition } from '../../model/rules/change-rule';
-import { quoted } from '../../text/phrases';
+import { capitalized, quoted } from '../../text/phrases';
 import { isPlaceholder } from '../../text/placeholder';
-import { operatorOf, refusedBy, wayRound } from './operator-wording';
-import { classNameOf, reclaimOfOperatorClaim, RETAIN_FIRST } from './reclaim';
+import { OPERATOR_SOURCE, operatorOf, refusedBy, UNTOUCHED, wayRound } from './operator-wording';
+import { classNameOf, classOfOperatorClaim, reclaimOfOperatorClaim, RETAIN_FIRST } from './reclaim';
 import { allowGrowthSteps, growByHandSteps } from './steps/operator';
 
 const SIZE = ['resources', 'requests', 'storage'];
 const CLASS = ['storageClassName'];
-const UNTOUCHED = 'They stay as they are.';
 
 /** One way in which what a claim asks for differs. */
 interface ClaimEdit {
@@ -45,7 +44,7 @@ const claimEdited: ChangeRule = {
   cause:
     'A claim cannot shrink or change its class, and grows only if its class allows that and the operator passes the size on. An edit that is silently ignored is a warning.',
   fix: 'Undo the edit, or follow the steps for that operator.',
-  source: "Each operator's controller and webhook",
+  source: OPERATOR_SOURCE,
   check(transition, report) {
     for (const edit of resourceEditsOf(transition)) {
       const settled = edit.added.flatMap(({ claim }) => (claim.operator ? [claim.scope.at] : []));
@@ -68,8 +67,7 @@ const claimEdited: ChangeRule = {
         for (const each of editsOf(old, now, transition)) {
           const field = writtenField(transition.after, edit.after, [...now.field, ...each.part]);
           const outcome = outcomeOf(each, old, now, transition);
-          const settle = each.mayBeSame ? ifClassDiffers : (sure: Outcome): Outcome => sure;
-          if (outcome) report.problem({ ...settle(forced(outcome, old, edit)), object: edit.after, field });
+          if (outcome) report.problem({ ...hedged(forced(outcome, old, edit), each), object: edit.after, field });
           else open.push(field, writtenField(transition.before, edit.before, [...old.field, ...each.part]));
         }
       }
@@ -182,7 +180,7 @@ function outcomeOf(
       }
       return {
         effect: 'refused',
-        message: `${subject}. ${operatorOf(now, true)} passes that on to the claims that exist, and the API server refuses it.`,
+        message: `${subject}. ${capitalized(operatorOf(now))} passes that on to the claims that exist, and the API server refuses it.`,
         existingVolumes: UNTOUCHED,
         fix,
       };
@@ -191,7 +189,7 @@ function outcomeOf(
 
 /** What comes of a larger request on the claims that exist, which keep the class that they were made with. */
 function growthOf(subject: string, old: OperatorClaim, { before, after }: Transition): Outcome {
-  const name = old.source.inheritsClass ? old.spec.storageClassName : classNameOf(old, before);
+  const name = classOfOperatorClaim(old, before);
   const storageClass = name ? after.get(StorageClass, name) : undefined;
   if (!storageClass) {
     return {
@@ -223,7 +221,9 @@ function growthOf(subject: string, old: OperatorClaim, { before, after }: Transi
   };
 }
 
-function ifClassDiffers(outcome: Outcome): Outcome {
+/** No more than a warning where the class may not have changed at all. */
+function hedged(outcome: Outcome, { mayBeSame }: ClaimEdit): Outcome {
+  if (!mayBeSame) return outcome;
   return {
     ...outcome,
     severity: 'warning',

@@ -1,7 +1,6 @@
 import { isSame, overlaps } from '../../kubernetes/field-differences';
-import { isKeptByHelm, isPruneProtected, whyKept } from '../../kubernetes/gitops-annotations';
+import { isPruneProtected, whyKept } from '../../kubernetes/gitops-annotations';
 import { formatField, valueAt, type FieldPath, type KubeObject } from '../../kubernetes/object';
-import { syncPolicyOf } from '../../kubernetes/sync-policy';
 import { identityFieldsOf, resourceEditsOf, type ResourceEdit } from '../../model/changes/operator-claims';
 import type { Cluster } from '../../model/cluster/cluster';
 import { isPatch } from '../../model/cluster/provenance';
@@ -9,16 +8,14 @@ import { claimNamesOf, isInferred, lastingClaimsOf } from '../../model/cluster/r
 import { chosen, fieldsBehind, fieldsOfCount } from '../../model/cluster/resources/paths';
 import type { OperatorClaim } from '../../model/cluster/resources/resource';
 import type { ChangeRule, Consequence, Transition } from '../../model/rules/change-rule';
-import { listed, quoted } from '../../text/phrases';
-import { reclaimOfOperatorClaim, RETAIN_FIRST } from './reclaim';
-import { claimsCalled, operatorOf, refusedBy, wayRound } from './operator-wording';
+import { capitalized, listed, quoted } from '../../text/phrases';
+import { mayBeKeptByHelm, reclaimOfOperatorClaim, RETAIN_FIRST } from './reclaim';
+import { claimsCalled, OPERATOR_SOURCE, operatorOf, refusedBy, UNTOUCHED, wayRound } from './operator-wording';
 
-const SOURCE = "Each operator's controller and webhook";
-
-type Fate = Pick<Consequence, 'severity' | 'effect' | 'existingVolumes' | 'steps'> & { readonly loss: string };
+type Deletion = Pick<Consequence, 'severity' | 'effect' | 'existingVolumes' | 'steps'> & { readonly loss: string };
 
 /** What it comes to if these claims are deleted. `isSure` is false where the deletion itself may not happen. */
-function fateOfDeleted(claims: readonly OperatorClaim[], cluster: Cluster, isSure = true): Fate {
+function deletionOf(claims: readonly OperatorClaim[], cluster: Cluster, isSure = true): Deletion {
   const policies = claims.map((claim) => reclaimOfOperatorClaim(claim, cluster));
   if (policies.every((policy) => policy === 'Retain'))
     return { severity: 'info', effect: 'safe', loss: '', existingVolumes: 'They are released, and keep their data.' };
@@ -50,7 +47,7 @@ export const resourceRemoved: ChangeRule = {
   cause:
     "An operator's resource that leaves Git is pruned, and many operators' claims are deleted with it. A renamed resource is a new one.",
   fix: 'Protect the resource from pruning, or retain its volumes, before you remove or rename it.',
-  source: SOURCE,
+  source: OPERATOR_SOURCE,
   check({ differences, before: cluster }, report) {
     for (const { before: object, after } of differences) {
       if (after || !object || isPatch(cluster, object)) continue;
@@ -76,22 +73,21 @@ function removalOf(
   const removed = 'It is removed, and a sync that prunes deletes it';
   const fix = 'keep it under its name, protect it from pruning, or retain its volumes first.';
   if (isInferred(cluster, object)) {
-    const { loss, ...fate } = fateOfDeleted(claims, cluster, false);
+    const { loss, ...deletion } = deletionOf(claims, cluster, false);
     const message = `${removed}. By its shape it has claims, which its operator may delete too.${loss}`;
-    return { ...fate, message, fix };
+    return { ...deletion, message, fix };
   }
-  const retentionOf = ({ scope, source }: OperatorClaim): string | undefined => chosen(scope, source.onDelete);
-  const deleted = claims.filter((claim) => retentionOf(claim) === 'deleted');
-  const isKnown = claims.every(retentionOf);
+  const onDelete = ({ scope, source }: OperatorClaim): string | undefined => chosen(scope, source.onDelete);
+  const deleted = claims.filter((claim) => onDelete(claim) === 'deleted');
+  const isKnown = claims.every(onDelete);
   if (deleted.length === 0)
     return isKnown ? { ...STAYS, message: `${removed}, but leaves ${claimsCalled(claims)} behind.` } : undefined;
   const [keptIf] = deleted.flatMap(({ source }) => source.keptIf ?? []);
-  // Helm itself keeps such a resource, though Argo CD's pruning does not.
-  const isSure = !keptIf && (syncPolicyOf(object) !== undefined || !isKeptByHelm(object));
-  const { loss, ...fate } = fateOfDeleted(deleted, cluster, isSure);
-  if (fate.effect === 'safe' && !isKnown) return undefined;
+  const isSure = !keptIf && !mayBeKeptByHelm(object);
+  const { loss, ...deletion } = deletionOf(deleted, cluster, isSure);
+  if (deletion.effect === 'safe' && !isKnown) return undefined;
   const message = `${removed}, and with it ${claimsCalled(deleted)}${keptIf ? `, unless ${keptIf}` : ''}.${loss}`;
-  return { ...fate, message, fix };
+  return { ...deletion, message, fix };
 }
 
 export const operatorClaimRemoved: ChangeRule = {
@@ -101,7 +97,7 @@ export const operatorClaimRemoved: ChangeRule = {
   cause:
     "The edit takes a claim out of an operator's resource, renames it, lowers the number of replicas, or has the claims go with the resource from now on.",
   fix: 'Keep the claim, or move its data and retain its volume first.',
-  source: SOURCE,
+  source: OPERATOR_SOURCE,
   check(transition, report) {
     for (const edit of resourceEditsOf(transition)) {
       const consequences = [
@@ -124,7 +120,7 @@ function dropOf(
   transition: Transition,
 ): Outcome {
   const { scope, operator } = claim;
-  // To call one claim safe would settle the field that it may share with another, of which nothing is known.
+  // Claims may share a field, so one is not called safe while the outcome for another is unknown.
   const isOpen = outcome === 'migrated' ? edit.dropped.some((each) => !each.outcome) : !outcome;
   if (operator && isOpen) return undefined;
   const causes = [scope.at, ...identityFieldsOf(claim)];
@@ -136,10 +132,10 @@ function dropOf(
   if (outcome === 'refused' || outcome === 'stalls') {
     const message = `${gone}, ${refusedBy(claim, outcome)}.`;
     const fix = wayRound(claim);
-    return { field, message, fix, effect: 'refused', existingVolumes: 'They stay as they are.' };
+    return { field, message, fix, effect: 'refused', existingVolumes: UNTOUCHED };
   }
   if (outcome === 'migrated')
-    return { ...MOVED, field, message: `${gone}. ${operatorOf(claim, true)} moves the data off first.` };
+    return { ...MOVED, field, message: `${gone}. ${capitalized(operatorOf(claim))} moves the data off first.` };
   if (outcome === 'kept') {
     return {
       field,
@@ -150,9 +146,9 @@ function dropOf(
       fix: `${keep}, or move the data first.`,
     };
   }
-  const { loss, ...fate } = fateOfDeleted([claim], transition.before, !!operator);
+  const { loss, ...deletion } = deletionOf([claim], transition.before, !!operator);
   const message = `${gone}, which ${operatorOf(claim)} ${operator ? 'deletes' : 'may delete'}.${loss}`;
-  return { ...fate, field, message, fix: `${keep}, or retain the volumes first.` };
+  return { ...deletion, field, message, fix: `${keep}, or retain the volumes first.` };
 }
 
 const MOVED = {
@@ -174,14 +170,14 @@ function scalingOf(old: OperatorClaim, now: OperatorClaim, edit: ResourceEdit, t
   const scaled = `The ${now.source.role} claims go from ${was} to ${is}`;
   if (outcome === 'refused' || outcome === 'stalls') {
     const message = `${scaled}, ${refusedBy(now, outcome)}.`;
-    return { field, message, fix: `keep ${was}.`, effect: 'refused', existingVolumes: 'They stay as they are.' };
+    return { field, message, fix: `keep ${was}.`, effect: 'refused', existingVolumes: UNTOUCHED };
   }
   if (outcome === 'kept') return { ...STAYS, field, message: `${scaled}, and the rest stay behind.` };
   if (outcome === 'migrated') return { ...MOVED, field, message: `${scaled}.` };
   const names = claimNamesOf(old).slice(is).map(quoted);
-  const { loss, ...fate } = fateOfDeleted([old], transition.before);
+  const { loss, ...deletion } = deletionOf([old], transition.before);
   return {
-    ...fate,
+    ...deletion,
     field,
     message: `${scaled}, and ${operatorOf(now)} deletes ${listed(names, 'and', 3) || 'the rest'}.${loss}`,
     fix: 'move the data off those replicas, or retain their volumes first.',

@@ -2,6 +2,9 @@ import { claimNamesOf } from '../../model/cluster/resources';
 import type { OperatorClaim } from '../../model/cluster/resources/resource';
 import { listed, quoted } from '../../text/phrases';
 
+export const OPERATOR_SOURCE = "Each operator's controller and webhook";
+export const UNTOUCHED = 'They stay as they are.';
+
 /** `the claims "pg-1" and "pg-2"`, or `the data claims` where their names are not known. */
 export function claimsCalled(claims: readonly OperatorClaim[]): string {
   const names = claims.map(claimNamesOf);
@@ -10,9 +13,8 @@ export function claimsCalled(claims: readonly OperatorClaim[]): string {
   return `the ${listed(new Set(claims.map(({ source }) => source.role)))} ${noun}`;
 }
 
-export function operatorOf({ operator }: OperatorClaim, startsSentence = false): string {
-  const title = operator?.title ?? 'its operator';
-  return startsSentence ? title.charAt(0).toUpperCase() + title.slice(1) : title;
+export function operatorOf({ operator }: OperatorClaim): string {
+  return operator?.title ?? 'its operator';
 }
 
 /** A clause that follows a description of the edit. */

@@ -1,7 +1,7 @@
 import { defaultClassesOf } from '../../model/cluster/claims';
 import { nameOf, valueAt } from '../../kubernetes/object';
 import { parseQuantity } from '../../kubernetes/quantity';
-import { LimitRange, ResourceQuota } from '../../kubernetes/quota-kinds';
+import { LimitRange, OF_CLASS, ResourceQuota } from '../../kubernetes/quota-kinds';
 import { quotasByNamespace } from '../../model/cluster/quotas';
 import { listed, quoted } from '../../text/phrases';
 import type { ChangeRule } from '../../model/rules/change-rule';
@@ -84,7 +84,6 @@ function isLower(amount: Amount, old: Amount): boolean {
 }
 
 const RESOURCES = ['requests.storage', 'persistentvolumeclaims'];
-const OF_CLASS = '.storageclass.storage.k8s.io/';
 
 const defaultClassQuota: ChangeRule = {
   id: 'change/default-class-quota',
@@ -95,10 +94,12 @@ const defaultClassQuota: ChangeRule = {
   fix: 'Give each tenant an allowance on the new default class.',
   source: 'kubernetes/kubernetes pkg/quota/v1/evaluator/core/persistent_volume_claims.go',
   check({ before, after }, report) {
-    const [olds, nows] = [before, after].map((side) => defaultClassesOf(side).map(nameOf)) as [string[], string[]];
-    const now = nows.find((name) => !olds.includes(name));
+    const oldDefaults = defaultClassesOf(before).map(nameOf);
+    const now = defaultClassesOf(after)
+      .map(nameOf)
+      .find((name) => !oldDefaults.includes(name));
     if (now === undefined) return;
-    const [old] = olds;
+    const [old] = oldDefaults;
     const earlier = quotasByNamespace(before);
     for (const [namespace, quotas] of quotasByNamespace(after)) {
       const past = earlier.get(namespace) ?? [];

@@ -1,7 +1,9 @@
 import { defaultClassesOf } from '../../model/cluster/claims';
 import type { Cluster } from '../../model/cluster/cluster';
+import { isKeptByHelm } from '../../kubernetes/gitops-annotations';
 import { nameOf, valueAt, type KubeObject, type StringMap } from '../../kubernetes/object';
 import { PersistentVolume, PersistentVolumeClaim, StorageClass, type ClaimSpec } from '../../kubernetes/storage-kinds';
+import { syncPolicyOf } from '../../kubernetes/sync-policy';
 import { StatefulSet } from '../../kubernetes/workload-kinds';
 import { isLive } from '../../model/cluster/provenance';
 import { claimNamesOf } from '../../model/cluster/resources';
@@ -11,7 +13,7 @@ export const RETAIN_FIRST = 'Set persistentVolumeReclaimPolicy: Retain on the Pe
 export const BETA_CLASS = 'volume.beta.kubernetes.io/storage-class';
 
 /** A claim, or a template of one. */
-interface ClaimLike {
+export interface ClaimLike {
   readonly metadata?: KubeObject['metadata'];
   readonly spec?: ClaimSpec;
 }
@@ -24,6 +26,21 @@ export function classNameOf({ metadata, spec }: ClaimLike, cluster: Cluster): st
   const named = metadata?.annotations?.[BETA_CLASS] ?? spec?.storageClassName;
   const [byDefault, rival] = defaultClassesOf(cluster);
   return named ?? (byDefault && !rival ? nameOf(byDefault) : undefined);
+}
+
+/** The same for an operator's claim. One that inherits its class does not get the default. */
+export function classOfOperatorClaim(claim: OperatorClaim, cluster: Cluster): string | undefined {
+  return claim.source.inheritsClass ? claim.spec.storageClassName : classNameOf(claim, cluster);
+}
+
+/** A manifest does not say, and a claim that has been applied is nearly always bound. */
+export function isPresumedBound({ status }: PersistentVolumeClaim): boolean {
+  return (status?.phase ?? 'Bound') === 'Bound';
+}
+
+/** Helm honours its `keep`, Argo CD and Flux do not, and the input does not show which of them applies the object. */
+export function mayBeKeptByHelm(object: KubeObject): boolean {
+  return syncPolicyOf(object) === undefined && isKeptByHelm(object);
 }
 
 /** What happens to a claim's volume when the claim is deleted. */
@@ -83,7 +100,7 @@ export function deletionDestroysData(object: KubeObject, cluster: Cluster): bool
   const [name, { namespace }] = [nameOf(object), object.metadata];
   if (object.kind === PersistentVolumeClaim.name) {
     const claim = cluster.get(PersistentVolumeClaim, name, namespace);
-    return !!claim && (claim.status?.phase ?? 'Bound') === 'Bound' && reclaimPolicyOf(claim, cluster) === 'Delete';
+    return !!claim && isPresumedBound(claim) && reclaimPolicyOf(claim, cluster) === 'Delete';
   }
   if (object.kind === PersistentVolume.name) {
     const volume = cluster.get(PersistentVolume, name);

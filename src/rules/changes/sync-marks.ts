@@ -5,8 +5,7 @@ import type { ChangeRule } from '../../model/rules/change-rule';
 import { isUnder, namesOf } from '../../kubernetes/field-differences';
 import { skipMarkOf } from '../../model/changes/skipped-edits';
 import { hasClaimTemplates, holdsData, isStorageObject } from '../../model/changes/storage-objects';
-import { isPresumedBound } from './claim-edits';
-import { deletionDestroysData } from './reclaim';
+import { deletionDestroysData, isPresumedBound } from './reclaim';
 
 const ARGO = 'argoproj/argo-cd gitops-engine/pkg/sync/sync_context.go';
 const UNMARK = 'turn off automated sync, and take the options out of both Git and the live object before you sync.';

@@ -49,7 +49,7 @@ export function claimDiagnoser(examination: Examination): (claim: Claim) => Caus
     return volume.status?.phase === 'Released'
       ? certainCause(
           `Its volume ${volumeName} is Released, and still remembers an earlier claim.`,
-          `remove spec.claimRef from the volume, once you are sure that this claim should get its data.`,
+          'remove spec.claimRef from the volume, once you are sure that this claim should get its data.',
         )
       : undefined;
   };

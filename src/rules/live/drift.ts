@@ -6,7 +6,7 @@ import { groupOf, nameOf, valueAt, type FieldPath, type KubeObject } from '../..
 import { StorageClass, VolumeSnapshotClass } from '../../kubernetes/storage-kinds';
 import { groupBy } from '../../text/order';
 import type { DoctorRule } from '../../model/rules/doctor-rule';
-import { kindsToRead, resourceOf } from './kinds';
+import { kindsToRead, resourceNameOf } from './kinds';
 import { chartOriginOf, isOnlyOutlined } from '../../model/charts/origin';
 
 export const objectDrift: DoctorRule = {
@@ -44,7 +44,10 @@ export const objectDrift: DoctorRule = {
             fix: 'sync it, or bring the edit into Git. "cdk8s-storage diff" says whether the API server will accept the change.',
           });
         } else if (!kind || examination.listing(kind) === 'unknown') {
-          report.unchecked(object, `It was not compared, since ${kind ? resourceOf(kind) : 'this kind'} was not read.`);
+          report.unchecked(
+            object,
+            `It was not compared, since ${kind ? resourceNameOf(kind) : 'this kind'} was not read.`,
+          );
         } else if (!cluster.has(kind, nameOf(object), object.metadata.namespace)) {
           const uninstalled = examination.listing(kind) === 'not installed';
           report.problem({

@@ -78,7 +78,7 @@ const GENERAL: readonly Kind[] = [
 /** All that `doctor` lists. Never Secrets or ConfigMaps, even if a driver asks. */
 export function kindsToRead(drivers: readonly Driver[]): Kind[] {
   const own = drivers.flatMap(({ doctor }) => doctor?.kinds ?? []).filter(({ group }) => group !== '');
-  return [...new Map([...GENERAL, ...own].map((kind) => [resourceOf(kind), kind])).values()];
+  return [...new Map([...GENERAL, ...own].map((kind) => [resourceNameOf(kind), kind])).values()];
 }
 
 export function pluralOf({ name }: Kind): string {
@@ -91,6 +91,6 @@ export function pluralOf({ name }: Kind): string {
 }
 
 /** As kubectl spells it: `storageclasses.storage.k8s.io`. */
-export function resourceOf(kind: Kind): string {
+export function resourceNameOf(kind: Kind): string {
   return [pluralOf(kind), kind.group].filter(Boolean).join('.');
 }

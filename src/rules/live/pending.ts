@@ -95,10 +95,10 @@ function missingClaimCause(
 ): Cause | undefined {
   if (missing.length === 0 || examination.listing(PersistentVolumeClaim) !== 'read') return undefined;
   const key = [pod.metadata.namespace, ...missing].join('/');
-  const told = lacked.has(key) || examination.errorsOn(pod).length > 0;
+  const isReported = lacked.has(key) || examination.errorsOn(pod).length > 0;
   lacked.add(key);
   return {
-    severity: told ? 'info' : 'error',
+    severity: isReported ? 'info' : 'error',
     why: `Its claim ${listed(missing.map(quoted))} does not exist.`,
     fix: 'create the claim, or correct claimName.',
   };

@@ -12,10 +12,11 @@ import {
   csiDriverOf,
   knownBackingOf,
   lastingClaims,
+  metadataFieldOf,
   reportFault,
   snapshotClassFault,
   storageFault,
-  withoutPatches,
+  wholeObjects,
 } from '../snapshot-faults';
 import { EXPIRES, scheduledTiers } from './objects';
 import { labelsOf, schedulesOfTier, schedulesOver } from './selection';
@@ -35,7 +36,7 @@ const invalidSchedule: Rule = {
   fix: 'Correct the field that the finding names.',
   source: SOURCE,
   check(cluster, report) {
-    for (const object of withoutPatches(cluster, cluster.all(SnapshotSchedule))) {
+    for (const object of wholeObjects(cluster, SnapshotSchedule)) {
       const { schedule, retention: { expires, maxCount } = {}, snapshotTemplate } = object.spec ?? {};
       const refuse = (field: FieldPath, what: string, fix: string): void =>
         report.problem({ object, field, message: `${what}. No snapshot is taken.`, fix });
@@ -130,7 +131,7 @@ const claimMissed: Rule = {
       if (label !== tier) {
         report.problem({
           object,
-          field: [...claim.field.slice(0, -1), 'metadata'],
+          field: metadataFieldOf(claim),
           message: `${missed}: it lacks the label that the schedule selects by.`,
           fix: `label it ${SCHEDULE_MARK}: ${tier}, or "${OPT_OUT}" if it needs none.`,
         });

@@ -5,7 +5,7 @@ import type { Cluster } from '../../../model/cluster/cluster';
 import { SCHEDULE_MARK } from '../../../model/tiers/snapshot-schedule';
 import { groupBy } from '../../../text/order';
 import { SnapshotSchedule } from '../kinds';
-import { withoutPatches } from '../snapshot-faults';
+import { wholeObjects } from '../snapshot-faults';
 
 /** A StatefulSet adds its selector's labels to the claims that it makes. */
 export function labelsOf({ origin, metadata, object }: Claim): StringMap {
@@ -26,7 +26,7 @@ export function schedulesOfTier(cluster: Cluster, tier: string): readonly Snapsh
 }
 
 export function runningSnapshotSchedules(cluster: Cluster): SnapshotSchedule[] {
-  return withoutPatches(cluster, cluster.all(SnapshotSchedule)).filter(({ spec }) => spec?.schedule && !spec.disabled);
+  return wholeObjects(cluster, SnapshotSchedule).filter(({ spec }) => spec?.schedule && !spec.disabled);
 }
 
 function runningByNamespace(cluster: Cluster): Map<string | undefined, SnapshotSchedule[]> {

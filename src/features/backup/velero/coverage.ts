@@ -5,14 +5,14 @@ import { workloadsOf, type Mount } from '../../../model/cluster/workloads';
 import { classNameOf } from '../../../rules/claims/demand';
 import { groupBy } from '../../../text/order';
 import { VeleroSchedule } from '../kinds';
-import { csiDriverOf, knownBackingOf, withoutPatches } from '../snapshot-faults';
+import { csiDriverOf, knownBackingOf, wholeObjects } from '../snapshot-faults';
 import { actionFor, policyOf } from './policy';
 
 /** What a Schedule sets out to do with a claim's data. `none` is by the user's own choice. */
 export type Way = 'snapshot' | 'fs-backup' | 'none' | 'unknown';
 
-export function runningSchedules(cluster: Cluster): VeleroSchedule[] {
-  return withoutPatches(cluster, cluster.all(VeleroSchedule)).filter(({ spec }) => spec?.schedule && !spec.paused);
+export function runningVeleroSchedules(cluster: Cluster): VeleroSchedule[] {
+  return wholeObjects(cluster, VeleroSchedule).filter(({ spec }) => spec?.schedule && !spec.paused);
 }
 
 function isExcluded({ metadata }: Claim): boolean {

@@ -17,16 +17,17 @@ import {
   csiDriverOf,
   knownBackingOf,
   lastingClaims,
+  metadataFieldOf,
   quotedNames,
   reportFault,
   snapshotClassesByDriver,
   snapshotClassesOf,
   snapshotClassFault,
   storageFault,
-  withoutPatches,
+  wholeObjects,
   type Fault,
 } from '../snapshot-faults';
-import { mountsOf, runningSchedules, wayOf } from './coverage';
+import { mountsOf, runningVeleroSchedules, wayOf } from './coverage';
 import { CONDITIONS, policyOf } from './policy';
 import { CLASS_MARK, classChosenFor, isLabelled, scheduleAnnotationFor } from './snapshot-class';
 
@@ -44,7 +45,7 @@ const invalidSchedule: Rule = {
   fix: 'Correct the field that the finding names.',
   source: 'vmware-tanzu/velero pkg/controller/schedule_controller.go and internal/resourcepolicies',
   check(cluster, report) {
-    for (const object of withoutPatches(cluster, cluster.all(VeleroSchedule))) {
+    for (const object of wholeObjects(cluster, VeleroSchedule)) {
       const { schedule, template: { ttl, resourcePolicy } = {} } = object.spec ?? {};
       const say = (field: string[], fault: Fault, severity: 'error' | 'warning' = 'error'): void =>
         reportFault(cluster, report, { object, field: ['spec', ...field], severity }, 'It makes no backup', fault);
@@ -88,7 +89,7 @@ const volumeNotBackedUp: Rule = {
   fix: 'Use the other way, or label the claim velero.io/exclude-from-backup: "true" if its data does not matter.',
   source: `${CLASS_SOURCE} and pkg/podvolume/backupper.go`,
   check(cluster, report) {
-    const schedules = runningSchedules(cluster);
+    const schedules = runningVeleroSchedules(cluster);
     if (schedules.length === 0) return;
     for (const claim of lastingClaims(cluster)) {
       const attempts = schedules.flatMap((schedule) => {
@@ -206,7 +207,7 @@ const wrongSnapshotClass: Rule = {
       const fault =
         name &&
         snapshotClassFault(cluster, csiDriverOf(cluster, knownBackingOf(cluster, claim)), name, 'the annotation');
-      const field = [...claim.field.slice(0, -1), 'metadata', 'annotations', CLASS_MARK];
+      const field = [...metadataFieldOf(claim), 'annotations', CLASS_MARK];
       if (fault)
         reportFault(cluster, report, { object: claim.object, field }, `Velero passes over ${CLASS_MARK}`, fault);
     }

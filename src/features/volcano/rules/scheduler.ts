@@ -1,6 +1,5 @@
 import type { Cluster } from '../../../model/cluster/cluster';
 import { isCsi } from '../../../model/cluster/csi-status';
-import { isQualifiedName } from '../../../kubernetes/names';
 import { labelOf, nameOf, type FieldPath, type KubeObject } from '../../../kubernetes/object';
 import { StorageClass } from '../../../kubernetes/storage-kinds';
 import { chartOriginOf } from '../../../model/charts/origin';
@@ -9,7 +8,7 @@ import type { Rule } from '../../../model/rules/rule';
 import { sortedUnique } from '../../../text/order';
 import { quoted } from '../../../text/phrases';
 import { nearest } from '../../../text/spelling';
-import { IGNORE_FLAG, ignoreFlag } from '../flags';
+import { IGNORE_FLAG, ignoreFlag, isProvisionerName } from '../flags';
 import { countedName, isBuiltIn, treatmentOf, waitingClasses } from '../ignore-list';
 import { countsVolumes, FIRST_WITH_FLAG, schedulersOf, type Scheduler } from '../scheduler';
 import { possibleUsersByClass, usersByClass, type User } from '../users';
@@ -42,7 +41,9 @@ export const provisionerNotIgnored: Rule = {
     for (const scheduler of schedulersOf(cluster).filter(countsVolumes)) {
       const missing = waiting.filter((each) => !scheduler.ignored.includes(countedName(each)));
       if (missing.length === 0) continue;
-      const flag = ignoreFlag(sortedUnique([...scheduler.ignored.filter(isName), ...missing.map(countedName)]));
+      const flag = ignoreFlag(
+        sortedUnique([...scheduler.ignored.filter(isProvisionerName), ...missing.map(countedName)]),
+      );
       if (scheduler.opaque) {
         report.unchecked(scheduler.deployment, `It needs ${flag}, but ${scheduler.opaque}.`);
         continue;
@@ -66,7 +67,7 @@ export const provisionerNotIgnored: Rule = {
 
 function editToIgnore(name: string, scheduler: Scheduler): Edit | undefined {
   const { deployment: object, containerField: container, ignoreFlags, ignored, vendor, fatal, end } = scheduler;
-  if (vendor || fatal.length > 0 || ![name, ...ignored.filter(Boolean)].every(isName)) return undefined;
+  if (vendor || fatal.length > 0 || ![name, ...ignored.filter(Boolean)].every(isProvisionerName)) return undefined;
   const edit = { type: 'list', name, flag: IGNORE_FLAG, object, container } as const;
   const last = ignoreFlags.at(-1);
   if (last) return { ...edit, list: last.value, field: scheduler.fieldOf(last.start + last.length - 1) };
@@ -167,10 +168,6 @@ export const ineffectiveName: Rule = {
   },
 };
 
-function isName(name: string): boolean {
-  return isQualifiedName(name.toLowerCase());
-}
-
 function listedNames(cluster: Cluster): { name: string; object: KubeObject; field: FieldPath }[] {
   const { platform } = cluster;
   const declared = volcanoSection.of(platform?.props)?.ignoredProvisioners ?? [];
@@ -195,7 +192,7 @@ function listedNames(cluster: Cluster): { name: string; object: KubeObject; fiel
 function whyIneffective(name: string, cluster: Cluster): [cause: string, fix: string] | undefined {
   if (/^\[.*\]$/.test(name))
     return ['this is how Helm renders a list', 'give custom.ignored_provisioners as one string, "a,b".'];
-  if (!isName(name))
+  if (!isProvisionerName(name))
     return [
       'names are not trimmed or split at spaces, and there are no wildcards',
       'join exact names with commas and no spaces.',

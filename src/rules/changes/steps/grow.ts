@@ -3,7 +3,7 @@ import { StorageClass } from '../../../kubernetes/storage-kinds';
 import type { Step, Transition } from '../../../model/rules/change-rule';
 import { quoted } from '../../../text/phrases';
 import { shellWord } from '../../../text/shell';
-import { kubectlIn, mergePatch } from './kubectl';
+import { kubectlIn, patchFlags } from './kubectl';
 
 /** What must come before claims of this class grow. Undefined if they are not known to be able to. */
 export function expansionSteps(className: string | undefined, { before, after }: Transition): Step[] | undefined {
@@ -19,11 +19,11 @@ export function expansionSteps(className: string | undefined, { before, after }:
   return [
     {
       text: `Allow expansion on the class ${quoted(name)}${is?.allowVolumeExpansion ? '' : ', and in its manifest too'}.`,
-      commands: [`kubectl patch storageclass ${shellWord(name)} ${mergePatch({ allowVolumeExpansion: true })}`],
+      commands: [`kubectl patch storageclass ${shellWord(name)} ${patchFlags({ allowVolumeExpansion: true })}`],
     },
   ];
 }
 
 export function patchClaimCommands(owner: KubeObject, names: readonly string[], spec: object): string[] {
-  return names.map((name) => `${kubectlIn(owner)} patch pvc ${shellWord(name)} ${mergePatch({ spec })}`);
+  return names.map((name) => `${kubectlIn(owner)} patch pvc ${shellWord(name)} ${patchFlags({ spec })}`);
 }

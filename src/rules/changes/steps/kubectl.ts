@@ -10,12 +10,12 @@ export function kubectlIn({ metadata: { namespace } }: KubeObject): string {
   return namespace ? `kubectl -n ${shellWord(namespace)}` : 'kubectl';
 }
 
-export function mergePatch(patch: object): string {
+export function patchFlags(patch: object): string {
   return `--type=merge -p ${jsonWord(patch)}`;
 }
 
 /** The value of one field, as a command substitution. `target` is in shell words already. */
-export function fieldOf(kubectl: string, target: string, path: string): string {
+export function liveValue(kubectl: string, target: string, path: string): string {
   return `$(${kubectl} get ${target} -o ${shellWord(`jsonpath={${path}}`)})`;
 }
 

@@ -1,28 +1,22 @@
 import { isSame } from '../../../kubernetes/field-differences';
 import { isDnsSubdomain } from '../../../kubernetes/names';
-import { nameOf, type KubeObject, type Metadata } from '../../../kubernetes/object';
-import { parseQuantity } from '../../../kubernetes/quantity';
+import { nameOf, type KubeObject } from '../../../kubernetes/object';
 import { authoredMetadata } from '../../../kubernetes/server-fields';
 import { StorageClass, VolumeSnapshot, VolumeSnapshotClass, type ClaimSpec } from '../../../kubernetes/storage-kinds';
 import type { Step, Transition } from '../../../model/rules/change-rule';
 import { forEach, shellWord, untilFailure, variable } from '../../../text/shell';
-import { classNameOf } from '../reclaim';
-import { fieldOf, isPrintable, kubectlIn, mergePatch, piped } from './kubectl';
+import { bytesOf } from '../claim-edits';
+import { classNameOf, type ClaimLike } from '../reclaim';
+import { liveValue, isPrintable, kubectlIn, patchFlags, piped } from './kubectl';
 
 /** On a moved claim, the name of the volume that it had. */
 const MOVED_FROM = 'cdk8s-storage/moved-from';
-const RETAIN = mergePatch({ spec: { persistentVolumeReclaimPolicy: 'Retain' } });
+const RETAIN = patchFlags({ spec: { persistentVolumeReclaimPolicy: 'Retain' } });
 /** Without its uid, a released volume's claimRef reserves it for the next claim of that name, and for no other. */
-const RESERVE = mergePatch({ spec: { claimRef: { name: variable('claim'), uid: null, resourceVersion: null } } });
+const RESERVE = patchFlags({ spec: { claimRef: { name: variable('claim'), uid: null, resourceVersion: null } } });
 /** Flux removes the fields of any manager named kubectl that Git lacks, and a claim's volumeName and dataSource cannot be removed. */
 const CREATE = 'create --field-manager=cdk8s-storage';
 const CLAIM = 'pvc "$claim"';
-
-/** A claim, or a template of one. */
-export interface ClaimLike {
-  readonly metadata?: Metadata;
-  readonly spec?: ClaimSpec;
-}
 
 /** Claims that are to get other settings under the same names. `owner` gives their namespace. */
 export interface Move {
@@ -30,10 +24,6 @@ export interface Move {
   readonly names: readonly string[];
   readonly before: ClaimLike;
   readonly after: ClaimLike;
-}
-
-export function bytesOf({ spec }: ClaimLike): number {
-  return parseQuantity(spec?.resources?.requests?.storage) ?? NaN;
 }
 
 /** False where the edit asks for other data or for a volume that exists, and where neither way can copy the data. */
@@ -74,7 +64,7 @@ export function copyStep(move: Move, transition: Transition): Step {
   const kubectl = kubectlIn(owner);
   const [from, to] = [classNameOf(before, transition.before), classNameOf(after, transition.after)];
   const snapshotClass = snapshotClassFor(move, transition);
-  const skipIfMoved = `if [ "${fieldOf(kubectl, CLAIM, '.spec.storageClassName')}" = ${shellWord(to ?? '')} ]; then continue; fi`;
+  const skipIfMoved = `if [ "${liveValue(kubectl, CLAIM, '.spec.storageClassName')}" = ${shellWord(to ?? '')} ]; then continue; fi`;
   return {
     text: snapshotClass
       ? 'Take a snapshot, and make the claim again from it. Keep the snapshot until the new claim is bound and its data checked.'
@@ -97,9 +87,9 @@ export function wayBack(moves: readonly Move[], stop: readonly string[], then: r
     const kubectl = kubectlIn(owner);
     const spec = { volumeName: variable('old'), storageClassName: variable('class') };
     return forEach('claim', names, [
-      `old=${fieldOf(kubectl, CLAIM, `.metadata.annotations.${MOVED_FROM}`)}`,
+      `old=${liveValue(kubectl, CLAIM, `.metadata.annotations.${MOVED_FROM}`)}`,
       'if [ -z "$old" ]; then continue; fi',
-      `class=${fieldOf('kubectl', 'pv "$old"', '.spec.storageClassName')}`,
+      `class=${liveValue('kubectl', 'pv "$old"', '.spec.storageClassName')}`,
       `new=${volumeOf(owner, CLAIM)}`,
       `if [ -n "$new" ]; then kubectl patch pv "$new" ${RETAIN}; fi`,
       untilUnused(kubectl),
@@ -167,18 +157,18 @@ function byPvMigrate({ owner, before, after }: Move): string[] {
     piped(empty, `${kubectl} ${CREATE}`),
     `pv-migrate ${flags.filter(Boolean).join(' ')}`,
     `new=${volumeOf(owner, 'pvc "$claim-moving"')}`,
-    `policy=${fieldOf('kubectl', 'pv "$new"', '.spec.persistentVolumeReclaimPolicy')}`,
+    `policy=${liveValue('kubectl', 'pv "$new"', '.spec.persistentVolumeReclaimPolicy')}`,
     `kubectl patch pv "$new" ${RETAIN}`,
     `${kubectl} delete pvc "$claim-moving" "$claim"`,
     `kubectl patch pv "$new" ${RESERVE}`,
     piped(moved, `${kubectl} ${CREATE}`),
     `${kubectl} wait ${CLAIM} '--for=jsonpath={.status.phase}=Bound' --timeout=5m`,
-    `kubectl patch pv "$new" ${mergePatch({ spec: { persistentVolumeReclaimPolicy: variable('policy') } })}`,
+    `kubectl patch pv "$new" ${patchFlags({ spec: { persistentVolumeReclaimPolicy: variable('policy') } })}`,
   ];
 }
 
 function volumeOf(owner: KubeObject, claim: string): string {
-  return fieldOf(kubectlIn(owner), claim, '.spec.volumeName');
+  return liveValue(kubectlIn(owner), claim, '.spec.volumeName');
 }
 
 /** It goes on waiting if the pods cannot be listed. */

@@ -3,7 +3,7 @@ import { claimNamesOf } from '../../../model/cluster/resources';
 import type { OperatorClaim } from '../../../model/cluster/resources/resource';
 import type { Step, Transition } from '../../../model/rules/change-rule';
 import { untilFailure } from '../../../text/shell';
-import { classNameOf } from '../reclaim';
+import { classOfOperatorClaim } from '../reclaim';
 import { expansionSteps, patchClaimCommands } from './grow';
 import { isAddressable } from './kubectl';
 
@@ -14,7 +14,7 @@ const APPLY =
 export function growByHandSteps(old: OperatorClaim, now: OperatorClaim, transition: Transition): Step[] | undefined {
   const { object } = now.scope;
   const names = claimNamesOf(old);
-  const first = expansionSteps(classOf(old, transition), transition);
+  const first = expansionSteps(classOfOperatorClaim(old, transition.before), transition);
   const isNamed = names.length > 0 && names.length === old.count && names.every(isDnsSubdomain);
   if (!first || !isNamed || !isAddressable(object)) return undefined;
   const spec = { resources: { requests: { storage: now.spec.resources?.requests?.storage } } };
@@ -24,10 +24,6 @@ export function growByHandSteps(old: OperatorClaim, now: OperatorClaim, transiti
 
 /** For an operator that grows the claims itself, once their class allows it. */
 export function allowGrowthSteps(old: OperatorClaim, transition: Transition): Step[] | undefined {
-  const first = expansionSteps(classOf(old, transition), transition);
+  const first = expansionSteps(classOfOperatorClaim(old, transition.before), transition);
   return first?.length ? [...first, APPLY] : undefined;
-}
-
-function classOf(claim: OperatorClaim, { before }: Transition): string | undefined {
-  return claim.source.inheritsClass ? claim.spec.storageClassName : classNameOf(claim, before);
 }

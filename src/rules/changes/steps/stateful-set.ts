@@ -4,10 +4,11 @@ import { nameOf, valueAt, type StringMap } from '../../../kubernetes/object';
 import type { StatefulSet } from '../../../kubernetes/workload-kinds';
 import type { Edit, Step, Transition } from '../../../model/rules/change-rule';
 import { shellWord, untilFailure } from '../../../text/shell';
-import { classNameOf } from '../reclaim';
+import { bytesOf } from '../claim-edits';
+import { classNameOf, type ClaimLike } from '../reclaim';
 import { expansionSteps, patchClaimCommands } from './grow';
-import { isAddressable, isPrintable, kubectlIn, mergePatch } from './kubectl';
-import { bytesOf, canMove, copyStep, retainStep, wayBack, type ClaimLike, type Move } from './move';
+import { isAddressable, isPrintable, kubectlIn, patchFlags } from './kubectl';
+import { canMove, copyStep, retainStep, wayBack, type Move } from './move';
 import { whilePaused } from './sync';
 import { keepClaimsCommands, stopCommands } from './workloads';
 
@@ -101,7 +102,7 @@ function patchSteps({ owner, stem, names, before, after }: TemplateEdit, transit
       text: `${grows ? 'Grow each claim, which cannot be undone' : 'Retune each claim'}. The loop finds any of further ordinals, as a scale-down leaves them.`,
       commands: untilFailure([
         ...patchClaimCommands(owner, names, spec),
-        `for claim in $(${kubectl} get pvc -o name | grep -Ex ${pattern}); do ${kubectl} patch "$claim" ${mergePatch({ spec })}; done`,
+        `for claim in $(${kubectl} get pvc -o name | grep -Ex ${pattern}); do ${kubectl} patch "$claim" ${patchFlags({ spec })}; done`,
       ]),
     },
   ];

@@ -2,7 +2,7 @@ import { nameOf, valueAt, type KubeObject } from '../../../kubernetes/object';
 import type { Cluster } from '../../../model/cluster/cluster';
 import { workloadsOf, type Workload } from '../../../model/cluster/workloads';
 import { groupBy } from '../../../text/order';
-import { isAddressable, kubectlIn, mergePatch } from './kubectl';
+import { isAddressable, kubectlIn, patchFlags } from './kubectl';
 
 const SCALABLE = ['Deployment', 'StatefulSet', 'ReplicaSet', 'ReplicationController'];
 
@@ -18,13 +18,13 @@ export function stoppableUsersOf(claim: KubeObject, cluster: Cluster): KubeObjec
 }
 
 export function stopCommands(workload: KubeObject): string[] {
-  return [...keepClaimsCommands(workload), running(workload, 0)];
+  return [...keepClaimsCommands(workload), scaleCommand(workload, 0)];
 }
 
 export function startCommand(workload: KubeObject): string {
-  if (workload.kind === 'CronJob') return running(workload, valueAt(workload, ['spec', 'suspend']) ? 0 : 1);
+  if (workload.kind === 'CronJob') return scaleCommand(workload, valueAt(workload, ['spec', 'suspend']) ? 0 : 1);
   const replicas = valueAt(workload, ['spec', 'replicas']);
-  return running(workload, typeof replicas === 'number' ? replicas : 1);
+  return scaleCommand(workload, typeof replicas === 'number' ? replicas : 1);
 }
 
 /** Keeps a StatefulSet from taking its claims with it, when it is scaled down or deleted. */
@@ -32,12 +32,12 @@ export function keepClaimsCommands(workload: KubeObject): string[] {
   const policy = valueAt(workload, ['spec', 'persistentVolumeClaimRetentionPolicy']) ?? {};
   if (Object.values(policy).every((each) => each === 'Retain')) return [];
   const spec = { persistentVolumeClaimRetentionPolicy: { whenDeleted: 'Retain', whenScaled: 'Retain' } };
-  return [`${kubectlIn(workload)} patch ${targetOf(workload)} ${mergePatch({ spec })}`];
+  return [`${kubectlIn(workload)} patch ${targetOf(workload)} ${patchFlags({ spec })}`];
 }
 
-function running(workload: KubeObject, replicas: number): string {
+function scaleCommand(workload: KubeObject, replicas: number): string {
   return workload.kind === 'CronJob'
-    ? `${kubectlIn(workload)} patch ${targetOf(workload)} ${mergePatch({ spec: { suspend: replicas === 0 } })}`
+    ? `${kubectlIn(workload)} patch ${targetOf(workload)} ${patchFlags({ spec: { suspend: replicas === 0 } })}`
     : `${kubectlIn(workload)} scale ${targetOf(workload)} --replicas=${replicas}`;
 }
 
