@@ -14,7 +14,7 @@ export function propReference({ file, everyTier, tiers, backends }: PropSchemas)
     '# Props',
     'Generated from the schemas by `npm run generate`. A construct and its entry in a [platform file](platform-file.md) take the same props.',
     '## The platform',
-    '`StoragePlatform` takes these too, apart from `version`, `cluster`, `clusters`, `backends` and `tiers`.',
+    '`StoragePlatform` takes these too, apart from `version`, `cluster`, `clusters`, `profiles`, `backends` and `tiers`.',
     tableOf(file, new Set()),
     '## Every tier',
     'A tier below repeats one of these only where it differs.',

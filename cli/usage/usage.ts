@@ -5,22 +5,25 @@ import type { Terminal } from '../terminal';
 export type Usage = (root: Command, terminal: Terminal, exit: (code: number) => void) => void;
 
 export function driverOption(): Option {
-  return new Option('--driver <module>', 'load a driver of your own; may be repeated').argParser(
-    (module, earlier: string[] = []) => [...earlier, module],
-  );
+  return repeatable('--driver <module>', 'load a driver of your own');
 }
 
 export function excludeOption(): Option {
-  return new Option('--exclude <glob>', 'leave these paths out; may be repeated').argParser(
-    (glob, earlier: string[] = []) => [...earlier, glob],
-  );
+  return repeatable('--exclude <glob>', 'leave these paths out');
+}
+
+function repeatable(flags: string, description: string): Option {
+  return new Option(flags, `${description}; may be repeated`).argParser((value, earlier: string[] = []) => [
+    ...earlier,
+    value,
+  ]);
 }
 
 export function examples(...lines: readonly string[]): string {
   return `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.map((line) => `  cdk8s-storage ${line}`).join('\n')}`;
 }
 
-/** The options that `Judging` reads, for the commands that report findings. The first format is the default. */
+/** The flags of `JudgingOptions`, for the commands that report findings. The first format is the default. */
 export function withJudgingOptions(command: Command, formats: readonly [string, ...string[]]): Command {
   return command
     .addOption(new Option('--format <format>', 'how to print the result').choices(formats).default(formats[0]))

@@ -8,7 +8,7 @@ import {
   VolumeSnapshotClass,
   type StorageClass,
 } from '../../kubernetes/storage-kinds';
-import { summaryOf } from '../output/catalogue';
+import { classSummaryOf } from '../output/catalogue';
 import { columns, printable } from '../reports/text';
 import { listed } from '../../text/phrases';
 import { redactAbout } from '../../text/secrets';
@@ -18,7 +18,7 @@ import { FEATURES } from '../../registry/features';
 /** What a class is, what it can do, and how the rest of the cluster sees it. */
 export function explainClass(storageClass: StorageClass, cluster: Cluster): string {
   const capabilities = cluster.capabilitiesOf(storageClass);
-  const { what, where, details = [] } = summaryOf(storageClass, cluster);
+  const { what, where, details = [] } = classSummaryOf(storageClass, cluster);
   const { file, line } = placeOfField(cluster.sourceOf(storageClass));
   const driverName = cluster.driverNameOf(storageClass);
   const csi = isCsi(cluster, driverName);

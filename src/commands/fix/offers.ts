@@ -70,7 +70,7 @@ export function reachOf({ edit, field }: Offer): FieldPath[] {
   return edit.type === 'rename' ? [field, field.with(-1, edit.to)] : [field];
 }
 
-/** As an order. It never shows the old value, which may be a secret. */
+/** In the imperative. It never shows the old value, which may be a secret. */
 export function describeFix({ edit, field, names }: Fix): string {
   if (edit.type === 'list') return `add ${listed(names.map(quoted), 'and')} to ${edit.flag}`;
   if (edit.type === 'quote') return `quote ${formatField(field)}`;

@@ -82,6 +82,7 @@ export function splicesByFile(made: readonly Placed[]): Map<SourceFile, Splice[]
   return new Map([...groupBy(made, ({ file }) => file)].map(([file, all]) => [file, all.map(({ splice }) => splice)]));
 }
 
+/** What two renames must not share. Any other fix has no rival. */
 function targetOf(fix: Fix): Fix | string {
   const { edit, object, field } = fix;
   return edit.type === 'rename' ? [labelOf(object), ...field.with(-1, edit.to)].join('\n') : fix;

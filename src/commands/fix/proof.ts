@@ -8,7 +8,7 @@ import { reachOf, type Fix, type Judgement } from './offers';
 /** Why some edits cannot stand together. */
 export interface Objection {
   readonly reason: string;
-  /** Those at fault. Empty if that is not known. */
+  /** The fixes at fault. Empty if that is not known. */
   readonly fixes: readonly Fix[];
   /** The edit may belong in other text. */
   readonly isMisplaced?: boolean;

@@ -21,7 +21,7 @@ export function catalogue(cluster: Cluster): string {
     .map(({ storageClass, reclaimPolicy, expansion, snapshotClasses, guarantees }) => {
       const name = nameOf(storageClass);
       const capabilities = cluster.capabilitiesOf(storageClass);
-      const { what, where } = summaryOf(storageClass, cluster);
+      const { what, where } = classSummaryOf(storageClass, cluster);
       const description = storageClass.metadata.annotations?.[DESCRIPTION]?.trim().replace(/\.$/, '');
       const snapshots = listed(snapshotClasses.map(code), 'or');
       return [
@@ -89,7 +89,7 @@ function attributeClasses(cluster: Cluster): string | false {
   );
 }
 
-export function summaryOf(storageClass: StorageClass, cluster: Cluster): ClassSummary {
+export function classSummaryOf(storageClass: StorageClass, cluster: Cluster): ClassSummary {
   const driver = cluster.driverOf(storageClass);
   return (
     driver?.describe?.(storageClass, cluster) ?? {

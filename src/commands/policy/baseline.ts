@@ -49,7 +49,8 @@ export function writeBaseline(file: string, findings: readonly Finding[]): void 
 function isReplaceable(file: string): boolean {
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
-    return !stats || (stats.isFile() && (stats.size === 0 || Array.isArray(readBaseline(file))));
+    if (stats?.isFile() && stats.size > 0) readBaseline(file); // Throws unless it is one.
+    return stats?.isFile() ?? true;
   } catch (error) {
     if (error instanceof InputError) return false;
     throw fileError('write', file, error);

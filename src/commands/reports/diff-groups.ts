@@ -80,10 +80,6 @@ export function valueLinesOf(entry: Change | Finding): string[] {
   return values.length > MOST_VALUES ? [...lines, `and ${values.length - MOST_VALUES} more`] : lines;
 }
 
-export function placeOf({ file, line }: Change | Finding): string | undefined {
-  return file === undefined || line === undefined ? file : `${file}:${line}`;
-}
-
 /** The effect of a change, or that a finding is new. */
 export function verdictOf(entry: Change | Finding): string {
   return isChange(entry) ? EFFECT_WORDS[entry.effect] + (entry.waived ? ', waived' : '') : 'new finding';

@@ -4,7 +4,8 @@ import { formatRef } from '../../kubernetes/object';
 import { block, code, paragraphs, plain } from '../../text/markdown';
 import { groupBy } from '../../text/order';
 import { counted, listed } from '../../text/phrases';
-import { groupsOf, isChange, placeOf, summaryOf, valueLinesOf, verdictOf, type Group } from './diff-groups';
+import { groupsOf, isChange, summaryOf, valueLinesOf, verdictOf, type Group } from './diff-groups';
+import { locationOf } from './text';
 
 /** GitHub takes 65,536 characters in a comment. The rest is for the headings, and for what a workflow adds. */
 const MOST_BYTES = 60_000;
@@ -54,7 +55,7 @@ function withoutCommands(group: Group): Group {
 }
 
 function section({ entry, clusters }: Group): string {
-  const place = placeOf(entry);
+  const place = locationOf(entry);
   return paragraphs(
     `### ${entry.severity === 'error' ? 'Error' : 'Warning'}, ${verdictOf(entry)}: ${code(formatRef(entry.object))}`,
     [entry.rule && code(entry.rule), clusters.length < 2 && place && `at ${code(place)}`, where(clusters)]

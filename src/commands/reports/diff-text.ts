@@ -2,8 +2,8 @@ import type { Change, Diff } from '../diff/change';
 import type { Comparison } from '../diff/compare-clusters';
 import { formatRef } from '../../kubernetes/object';
 import { listed } from '../../text/phrases';
-import { groupsOf, isChange, placeOf, summaryOf, valueLinesOf, verdictOf, type Group } from './diff-groups';
-import { formatSkipped, formatUnchecked, printable, type Palette } from './text';
+import { groupsOf, isChange, summaryOf, valueLinesOf, verdictOf, type Group } from './diff-groups';
+import { formatSkipped, formatUnchecked, locationOf, printable, tinted, type Palette } from './text';
 
 export function formatDiffText(diff: Diff & Partial<Comparison>, paint: Palette): string {
   const parts = groupsOf(diff).map((group) => formatGroup(group, paint));
@@ -19,11 +19,10 @@ export function formatDiffText(diff: Diff & Partial<Comparison>, paint: Palette)
 
 function formatGroup({ entry, clusters }: Group, paint: Palette): string {
   const { severity, rule, object, message } = entry;
-  const tint = { error: paint.red, warning: paint.yellow, info: paint.blue }[severity];
-  const place = placeOf(entry);
+  const place = locationOf(entry);
   const head = [
     place && paint.bold(printable(place)),
-    tint(`${severity} (${verdictOf(entry)})`),
+    tinted(`${severity} (${verdictOf(entry)})`, severity, paint),
     rule,
     printable(formatRef(object)),
     clusters.length > 0 && paint.dim(`in ${printable(listed(clusters, 'and', 10))}`),

@@ -1,7 +1,7 @@
 import { isPipe } from '../../sources/read';
 import { failsRun, type Skipped } from '../../sources/skipped';
 import type { Finding, Severity } from '../../model/rules/rule';
-import { repositoryPath, objectLabelOf } from './sarif';
+import { repositoryPath, objectLabelOf } from './code-hosts';
 
 const COMMANDS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'notice' };
 

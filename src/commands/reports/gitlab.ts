@@ -4,7 +4,7 @@ import { formatRef } from '../../kubernetes/object';
 import type { Finding, Severity } from '../../model/rules/rule';
 import { failsRun, type Skipped } from '../../sources/skipped';
 import { groupBy } from '../../text/order';
-import { objectLabelOf, repositoryPath } from './sarif';
+import { objectLabelOf, repositoryPath } from './code-hosts';
 
 const SEVERITIES: Record<Severity, string> = { error: 'critical', warning: 'minor', info: 'info' };
 

@@ -1,12 +1,10 @@
-import { isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { formatRef } from '../../kubernetes/object';
 import { failsRun, type Skipped } from '../../sources/skipped';
 import { toJson } from '../../formats/yaml/write';
 import type { Finding, RuleInfo, Severity, Verdict } from '../../model/rules/rule';
 import { isPipe } from '../../sources/read';
-import { gitRootOf } from '../../sources/trees/work-tree';
-import { clustersOf, formatClusters } from './text';
+import { objectLabelOf, repositoryPath } from './code-hosts';
 
 const LEVELS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
 
@@ -56,17 +54,6 @@ export function formatSarif(
     })),
   };
   return toJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] });
-}
-
-export function objectLabelOf(finding: Finding): string {
-  const clusters = formatClusters(clustersOf(finding));
-  return formatRef(finding.object) + (clusters ? ` in ${clusters}` : '');
-}
-
-/** Code hosts match paths from the repository's root, with forward slashes. Undefined for a file outside it. */
-export function repositoryPath(file: string): string | undefined {
-  const path = relative(gitRootOf(process.cwd()) ?? '.', file);
-  return path.startsWith(`..${sep}`) || isAbsolute(path) ? undefined : path.split(sep).join('/');
 }
 
 function locationOf({ file, line, object }: Finding): object {

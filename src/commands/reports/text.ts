@@ -12,18 +12,25 @@ export function palette(colour: boolean): Palette {
 }
 
 export function formatFinding(finding: Finding, paint: Palette = palette(false)): string {
-  const { file, line, construct, severity } = finding;
+  const { construct, severity } = finding;
   const cluster = formatClusters(clustersOf(finding));
-  const tint: Record<Severity, Palette['red']> = { error: paint.red, warning: paint.yellow, info: paint.blue };
-  const place = file === undefined ? construct : line === undefined ? file : `${file}:${line}`;
+  const place = locationOf(finding) ?? construct;
   const head = [
     place && paint.bold(printable(place)),
-    tint[severity](severity),
+    tinted(severity, severity, paint),
     finding.rule,
     printable(formatRef(finding.object)),
     cluster && paint.dim(`in ${printable(cluster)}`),
   ];
   return `${head.filter(Boolean).join('  ')}\n  ${printable(finding.message)}\n  Fix: ${printable(finding.fix)}\n`;
+}
+
+export function tinted(text: string, severity: Severity, paint: Palette): string {
+  return { error: paint.red, warning: paint.yellow, info: paint.blue }[severity](text);
+}
+
+export function locationOf({ file, line }: Pick<Finding, 'file' | 'line'>): string | undefined {
+  return file === undefined ? undefined : placeOf({ file, line });
 }
 
 export function clustersOf({ cluster, clusters }: Pick<Finding, 'cluster' | 'clusters'>): readonly string[] {

@@ -1,10 +1,18 @@
 import { InputError } from '../../text/input-error';
-import { isRecord, labelOf, valueAt, withValueAt, type FieldPath, type KubeObject } from '../../kubernetes/object';
+import { isSame } from '../../kubernetes/field-differences';
+import {
+  labelOf,
+  listAt,
+  textAt,
+  valueAt,
+  withValueAt,
+  type FieldPath,
+  type KubeObject,
+} from '../../kubernetes/object';
 import type { VolumeMode } from '../../kubernetes/storage-kinds';
-import type { Container, PodSpec } from '../../kubernetes/workload-kinds';
+import type { PodSpec } from '../../kubernetes/workload-kinds';
 import { nodeExpressions } from '../../model/tiers/tier-nodes';
 import type { TierNodes } from '../../model/tiers/tier-props';
-import { byText } from '../../text/order';
 import { didYouMean } from '../../text/spelling';
 import { placesOf } from './pod-places';
 
@@ -39,7 +47,7 @@ export function placedOn(nodes: TierNodes): Edit {
   }));
   const confine = (workload: KubeObject, nodeAffinity: FieldPath): KubeObject => {
     const terms = [...nodeAffinity, ...NODE_TERMS];
-    const own = listAt(workload, terms);
+    const own = listAt(workload, ...terms);
     return own.length === 0
       ? withItems(workload, terms, expressions.length > 0 ? [{ matchExpressions: expressions }] : [])
       : own.reduce<KubeObject>(
@@ -59,7 +67,7 @@ export function withVolume(volume: NonNullable<PodSpec['volumes']>[number]): Edi
   return eachPod((workload, at) => {
     const field = [...at, 'spec', 'volumes'];
     const claimName = volume.persistentVolumeClaim?.claimName;
-    const mounted = listAt<typeof volume>(workload, field).some(
+    const mounted = (listAt(workload, ...field) as (typeof volume)[]).some(
       ({ name, persistentVolumeClaim }) =>
         claimName && name === volume.name && persistentVolumeClaim?.claimName === claimName,
     );
@@ -71,8 +79,8 @@ export function withVolume(volume: NonNullable<PodSpec['volumes']>[number]): Edi
 export function withEntry(field: FieldPath, key: FieldPath, entry: object): Edit {
   return (workload) => {
     const name = valueAt(entry, key);
-    const twin = listAt(workload, field).find((each) => valueAt(each, key) === name);
-    if (twin && !same(twin, entry))
+    const twin = listAt(workload, ...field).find((each) => valueAt(each, key) === name);
+    if (twin && !isSame(twin, entry))
       throw new InputError(
         `${labelOf(workload)}: its ${field.at(-1)} already have another "${String(name)}". Give each its own ${key.at(-1)}.`,
       );
@@ -84,8 +92,8 @@ export function withMount({ volume: name, volumeMode, path, containers, readOnly
   return (workload) => {
     const all = placesOf(workload, 'template').flatMap((at) =>
       ['containers', 'initContainers'].flatMap((list) =>
-        listAt<Container>(workload, [...at, 'spec', list]).map((container, index) => ({
-          name: container.name ?? '',
+        listAt(workload, ...at, 'spec', list).map((container, index) => ({
+          name: textAt(container, 'name'),
           field: [...at, 'spec', list, index],
           first: list === 'containers' && index === 0,
         })),
@@ -112,25 +120,12 @@ function eachPod(edit: (workload: KubeObject, at: FieldPath) => KubeObject): Edi
   return (workload) => placesOf(workload, 'template').reduce((object, at) => edit(object, at), workload);
 }
 
-function listAt<T = unknown>(workload: KubeObject, field: FieldPath): T[] {
-  const list = valueAt(workload, field);
-  return Array.isArray(list) ? (list as T[]) : [];
-}
-
 function withItems(workload: KubeObject, field: FieldPath, items: readonly object[]): KubeObject {
-  const present = listAt(workload, field);
-  const fresh = items.filter((item) => !present.some((each) => same(each, item)));
+  const present = listAt(workload, ...field);
+  const fresh = items.filter((item) => !present.some((each) => isSame(each, item)));
   return fresh.length > 0 ? withField(workload, field, [...present, ...fresh]) : workload;
 }
 
 function withField(workload: KubeObject, field: FieldPath, value: unknown): KubeObject {
   return withValueAt(workload, field, value) as KubeObject;
-}
-
-function same(a: unknown, b: unknown): boolean {
-  const text = (value: unknown): string =>
-    JSON.stringify(value, (_, each: unknown) =>
-      isRecord(each) ? Object.fromEntries(Object.entries(each).sort(([x], [y]) => byText(x, y))) : each,
-    );
-  return text(a) === text(b);
 }
