@@ -1,6 +1,6 @@
 // Generated from the schemas by `npm run generate`. Do not edit.
 import type { Size } from 'cdk8s';
-import type { TierProps } from './tier';
+import type { SecretReference, TierProps } from './tier';
 
 /**
  * Takes snapshots of the tier's claims, with SnapScheduler in the tenants' namespaces or with the driver's own
@@ -98,6 +98,64 @@ export interface AzureDiskTierAttributeClass {
   diskMbpsReadWrite?: number | undefined;
   /** Raw driver parameters, over the typed ones. The rules judge them. */
   parameters?: Record<string, string> | undefined;
+}
+
+/** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
+export interface AzureDiskTierVolumeClaim {
+  /** The claim's namespace. */
+  namespace: string;
+  /** The claim's name. */
+  name: string;
+}
+
+/** Static volumes, for disks that exist. */
+export interface AzureDiskTierVolume {
+  /** The PersistentVolume's name. */
+  name: string;
+  /** The capacity that it states. Its claim may ask for no more. */
+  size: string | Size;
+  /** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
+  claim: AzureDiskTierVolumeClaim | 'any';
+  /**
+   * Its access modes.
+   * @default ["ReadWriteOnce"]
+   */
+  accessModes?: ('ReadWriteOnce' | 'ReadWriteOncePod' | 'ReadOnlyMany' | 'ReadWriteMany')[] | undefined;
+  /**
+   * Whether every pod gets it read-only.
+   * @default false
+   */
+  readOnly?: boolean | undefined;
+  /**
+   * The type of its filesystem.
+   * @default the driver's
+   */
+  fsType?: string | undefined;
+  /**
+   * Its mount options.
+   * @default the tier's
+   */
+  mountOptions?: string[] | undefined;
+  /** Raw attributes for the driver. The rules judge them. */
+  volumeAttributes?: Record<string, string> | undefined;
+  /** Kubernetes labels of the volume, for a claim's `selector`. */
+  labels?: Record<string, string> | undefined;
+  /** Kubernetes annotations of the volume. */
+  annotations?: Record<string, string> | undefined;
+  /**
+   * Whether pods get a filesystem or the raw device.
+   * @default "Filesystem"
+   */
+  volumeMode?: 'Filesystem' | 'Block' | undefined;
+  /** The zones whose nodes can attach it. With `[]`, its pod may land on any node. */
+  zones: string[];
+  /**
+   * The label by which nodes state their zone.
+   * @default the driver's
+   */
+  zoneLabel?: string | undefined;
+  /** The disk's resource ID. */
+  volumeHandle: string;
 }
 
 /** The props of `AzureDiskTier`. */
@@ -209,6 +267,8 @@ export interface AzureDiskTierProps extends TierProps {
   readonly tags?: Record<string, string> | undefined;
   /** VolumeAttributesClasses by name. A claim that names one is retuned while in use. */
   readonly attributeClasses?: Record<string, AzureDiskTierAttributeClass> | undefined;
+  /** Static volumes, for disks that exist. */
+  readonly volumes?: AzureDiskTierVolume[] | undefined;
 }
 
 /**
@@ -274,7 +334,7 @@ export interface AzureFileTierAttributeClass {
   parameters?: Record<string, string> | undefined;
 }
 
-/** The only claim that may bind it. Otherwise any claim of the tier could get its data. */
+/** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
 export interface AzureFileTierVolumeClaim {
   /** The claim's namespace. */
   namespace: string;
@@ -288,13 +348,34 @@ export interface AzureFileTierVolume {
   name: string;
   /** The capacity that it states. Its claim may ask for no more. */
   size: string | Size;
-  /** The only claim that may bind it. Otherwise any claim of the tier could get its data. */
-  claim: AzureFileTierVolumeClaim;
+  /** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
+  claim: AzureFileTierVolumeClaim | 'any';
   /**
    * Its access modes.
    * @default ["ReadWriteMany"]
    */
   accessModes?: ('ReadWriteOnce' | 'ReadWriteOncePod' | 'ReadOnlyMany' | 'ReadWriteMany')[] | undefined;
+  /**
+   * Whether every pod gets it read-only.
+   * @default false
+   */
+  readOnly?: boolean | undefined;
+  /**
+   * The type of its filesystem.
+   * @default the driver's
+   */
+  fsType?: string | undefined;
+  /**
+   * Its mount options.
+   * @default the tier's
+   */
+  mountOptions?: string[] | undefined;
+  /** Raw attributes for the driver. The rules judge them. */
+  volumeAttributes?: Record<string, string> | undefined;
+  /** Kubernetes labels of the volume, for a claim's `selector`. */
+  labels?: Record<string, string> | undefined;
+  /** Kubernetes annotations of the volume. */
+  annotations?: Record<string, string> | undefined;
   /** The share. */
   shareName: string;
   /**
@@ -307,6 +388,16 @@ export interface AzureFileTierVolume {
    * @default the tier's
    */
   resourceGroup?: string | undefined;
+  /**
+   * The Secret with the account's name and key.
+   * @default the tier's `secretName`
+   */
+  credentials?: SecretReference | undefined;
+  /**
+   * Its handle, as when taking over a volume that exists. The volume then takes no attributes from the tier.
+   * @default made from its group, account, share and name
+   */
+  volumeHandle?: string | undefined;
 }
 
 /** The props of `AzureFileTier`. */

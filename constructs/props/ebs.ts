@@ -1,4 +1,5 @@
 // Generated from the schemas by `npm run generate`. Do not edit.
+import type { Size } from 'cdk8s';
 import type { TierProps } from './tier';
 
 /**
@@ -75,6 +76,64 @@ export interface EbsTierAttributeClass {
   tags?: Record<string, string> | undefined;
   /** Raw driver parameters, over the typed ones. The rules judge them. */
   parameters?: Record<string, string> | undefined;
+}
+
+/** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
+export interface EbsTierVolumeClaim {
+  /** The claim's namespace. */
+  namespace: string;
+  /** The claim's name. */
+  name: string;
+}
+
+/** Static volumes, for disks that exist. */
+export interface EbsTierVolume {
+  /** The PersistentVolume's name. */
+  name: string;
+  /** The capacity that it states. Its claim may ask for no more. */
+  size: string | Size;
+  /** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
+  claim: EbsTierVolumeClaim | 'any';
+  /**
+   * Its access modes.
+   * @default ["ReadWriteOnce"]
+   */
+  accessModes?: ('ReadWriteOnce' | 'ReadWriteOncePod' | 'ReadOnlyMany' | 'ReadWriteMany')[] | undefined;
+  /**
+   * Whether every pod gets it read-only.
+   * @default false
+   */
+  readOnly?: boolean | undefined;
+  /**
+   * The type of its filesystem.
+   * @default the driver's
+   */
+  fsType?: string | undefined;
+  /**
+   * Its mount options.
+   * @default the tier's
+   */
+  mountOptions?: string[] | undefined;
+  /** Raw attributes for the driver. The rules judge them. */
+  volumeAttributes?: Record<string, string> | undefined;
+  /** Kubernetes labels of the volume, for a claim's `selector`. */
+  labels?: Record<string, string> | undefined;
+  /** Kubernetes annotations of the volume. */
+  annotations?: Record<string, string> | undefined;
+  /**
+   * Whether pods get a filesystem or the raw device.
+   * @default "Filesystem"
+   */
+  volumeMode?: 'Filesystem' | 'Block' | undefined;
+  /** The zones whose nodes can attach it. With `[]`, its pod may land on any node. */
+  zones: string[];
+  /**
+   * The label by which nodes state their zone.
+   * @default the driver's
+   */
+  zoneLabel?: string | undefined;
+  /** The EBS volume's ID. */
+  volumeHandle: string;
 }
 
 /** The props of `EbsTier`. */
@@ -162,4 +221,6 @@ export interface EbsTierProps extends TierProps {
    * @default false
    */
   readonly autoMode?: boolean | undefined;
+  /** Static volumes, for disks that exist. */
+  readonly volumes?: EbsTierVolume[] | undefined;
 }

@@ -2,7 +2,7 @@
 import type { Size } from 'cdk8s';
 import type { SecretReference, TierProps } from './tier';
 
-/** The only claim that may bind it. Otherwise any claim of the tier could get its data. */
+/** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
 export interface EfsTierVolumeClaim {
   /** The claim's namespace. */
   namespace: string;
@@ -16,18 +16,44 @@ export interface EfsTierVolume {
   name: string;
   /** The capacity that it states. Its claim may ask for no more. */
   size: string | Size;
-  /** The only claim that may bind it. Otherwise any claim of the tier could get its data. */
-  claim: EfsTierVolumeClaim;
+  /** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
+  claim: EfsTierVolumeClaim | 'any';
   /**
    * Its access modes.
    * @default ["ReadWriteMany"]
    */
   accessModes?: ('ReadWriteOnce' | 'ReadWriteOncePod' | 'ReadOnlyMany' | 'ReadWriteMany')[] | undefined;
   /**
+   * Whether every pod gets it read-only.
+   * @default false
+   */
+  readOnly?: boolean | undefined;
+  /**
+   * The type of its filesystem.
+   * @default the driver's
+   */
+  fsType?: string | undefined;
+  /**
+   * Its mount options.
+   * @default the tier's
+   */
+  mountOptions?: string[] | undefined;
+  /** Raw attributes for the driver. The rules judge them. */
+  volumeAttributes?: Record<string, string> | undefined;
+  /** Kubernetes labels of the volume, for a claim's `selector`. */
+  labels?: Record<string, string> | undefined;
+  /** Kubernetes annotations of the volume. */
+  annotations?: Record<string, string> | undefined;
+  /**
    * Its file system.
    * @default the tier's
    */
   fileSystemId?: string | undefined;
+  /**
+   * The type that its handle states. Older drivers read only a handle without one, which is of EFS.
+   * @default "s3files" under `provisioningMode: s3files-ap`, else none
+   */
+  fileSystemType?: 'efs' | 's3files' | undefined;
   /**
    * The directory to mount, under the access point if there is one.
    * @default "/"

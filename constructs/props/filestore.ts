@@ -83,7 +83,7 @@ export interface FilestoreTierAttributeClass {
   parameters?: Record<string, string> | undefined;
 }
 
-/** The only claim that may bind it. Otherwise any claim of the tier could get its data. */
+/** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
 export interface FilestoreTierVolumeClaim {
   /** The claim's namespace. */
   namespace: string;
@@ -97,13 +97,34 @@ export interface FilestoreTierVolume {
   name: string;
   /** The capacity that it states. Its claim may ask for no more. */
   size: string | Size;
-  /** The only claim that may bind it. Otherwise any claim of the tier could get its data. */
-  claim: FilestoreTierVolumeClaim;
+  /** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
+  claim: FilestoreTierVolumeClaim | 'any';
   /**
    * Its access modes.
    * @default ["ReadWriteMany"]
    */
   accessModes?: ('ReadWriteOnce' | 'ReadWriteOncePod' | 'ReadOnlyMany' | 'ReadWriteMany')[] | undefined;
+  /**
+   * Whether every pod gets it read-only.
+   * @default false
+   */
+  readOnly?: boolean | undefined;
+  /**
+   * The type of its filesystem.
+   * @default the driver's
+   */
+  fsType?: string | undefined;
+  /**
+   * Its mount options.
+   * @default the tier's
+   */
+  mountOptions?: string[] | undefined;
+  /** Raw attributes for the driver. The rules judge them. */
+  volumeAttributes?: Record<string, string> | undefined;
+  /** Kubernetes labels of the volume, for a claim's `selector`. */
+  labels?: Record<string, string> | undefined;
+  /** Kubernetes annotations of the volume. */
+  annotations?: Record<string, string> | undefined;
   /** The instance's zone or region. */
   location: string;
   /** The instance's name. */

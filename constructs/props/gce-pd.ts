@@ -73,6 +73,64 @@ export interface GcePdTierAttributeClass {
   parameters?: Record<string, string> | undefined;
 }
 
+/** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
+export interface GcePdTierVolumeClaim {
+  /** The claim's namespace. */
+  namespace: string;
+  /** The claim's name. */
+  name: string;
+}
+
+/** Static volumes, for disks that exist. */
+export interface GcePdTierVolume {
+  /** The PersistentVolume's name. */
+  name: string;
+  /** The capacity that it states. Its claim may ask for no more. */
+  size: string | Size;
+  /** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
+  claim: GcePdTierVolumeClaim | 'any';
+  /**
+   * Its access modes.
+   * @default ["ReadWriteOnce"]
+   */
+  accessModes?: ('ReadWriteOnce' | 'ReadWriteOncePod' | 'ReadOnlyMany' | 'ReadWriteMany')[] | undefined;
+  /**
+   * Whether every pod gets it read-only.
+   * @default false
+   */
+  readOnly?: boolean | undefined;
+  /**
+   * The type of its filesystem.
+   * @default the driver's
+   */
+  fsType?: string | undefined;
+  /**
+   * Its mount options.
+   * @default the tier's
+   */
+  mountOptions?: string[] | undefined;
+  /** Raw attributes for the driver. The rules judge them. */
+  volumeAttributes?: Record<string, string> | undefined;
+  /** Kubernetes labels of the volume, for a claim's `selector`. */
+  labels?: Record<string, string> | undefined;
+  /** Kubernetes annotations of the volume. */
+  annotations?: Record<string, string> | undefined;
+  /**
+   * Whether pods get a filesystem or the raw device.
+   * @default "Filesystem"
+   */
+  volumeMode?: 'Filesystem' | 'Block' | undefined;
+  /** The zones whose nodes can attach it. With `[]`, its pod may land on any node. */
+  zones: string[];
+  /**
+   * The label by which nodes state their zone.
+   * @default the driver's
+   */
+  zoneLabel?: string | undefined;
+  /** The disk's full name. */
+  volumeHandle: string;
+}
+
 /** The props of `GcePdTier`. */
 export interface GcePdTierProps extends TierProps {
   /**
@@ -162,4 +220,6 @@ export interface GcePdTierProps extends TierProps {
   readonly resourceTags?: string[] | undefined;
   /** VolumeAttributesClasses by name. A claim that names one is retuned while in use. */
   readonly attributeClasses?: Record<string, GcePdTierAttributeClass> | undefined;
+  /** Static volumes, for disks that exist. */
+  readonly volumes?: GcePdTierVolume[] | undefined;
 }

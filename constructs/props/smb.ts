@@ -2,7 +2,7 @@
 import type { Size } from 'cdk8s';
 import type { SecretReference, TierProps } from './tier';
 
-/** The only claim that may bind it. Otherwise any claim of the tier could get its data. */
+/** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
 export interface SmbTierVolumeClaim {
   /** The claim's namespace. */
   namespace: string;
@@ -16,13 +16,34 @@ export interface SmbTierVolume {
   name: string;
   /** The capacity that it states. Its claim may ask for no more. */
   size: string | Size;
-  /** The only claim that may bind it. Otherwise any claim of the tier could get its data. */
-  claim: SmbTierVolumeClaim;
+  /** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
+  claim: SmbTierVolumeClaim | 'any';
   /**
    * Its access modes.
    * @default ["ReadWriteMany"]
    */
   accessModes?: ('ReadWriteOnce' | 'ReadWriteOncePod' | 'ReadOnlyMany' | 'ReadWriteMany')[] | undefined;
+  /**
+   * Whether every pod gets it read-only.
+   * @default false
+   */
+  readOnly?: boolean | undefined;
+  /**
+   * The type of its filesystem.
+   * @default the driver's
+   */
+  fsType?: string | undefined;
+  /**
+   * Its mount options.
+   * @default the tier's
+   */
+  mountOptions?: string[] | undefined;
+  /** Raw attributes for the driver. The rules judge them. */
+  volumeAttributes?: Record<string, string> | undefined;
+  /** Kubernetes labels of the volume, for a claim's `selector`. */
+  labels?: Record<string, string> | undefined;
+  /** Kubernetes annotations of the volume. */
+  annotations?: Record<string, string> | undefined;
   /** The share, or a directory of it: `//server/share/directory`. */
   source: string;
   /**
@@ -30,6 +51,11 @@ export interface SmbTierVolume {
    * @default the tier's
    */
   credentials?: SecretReference | undefined;
+  /**
+   * Its handle, as when taking over a volume that exists.
+   * @default its name
+   */
+  volumeHandle?: string | undefined;
 }
 
 /** The props of `SmbTier`. */

@@ -1,4 +1,5 @@
 // Generated from the schemas by `npm run generate`. Do not edit.
+import type { Size } from 'cdk8s';
 import type { TierProps } from './tier';
 
 /**
@@ -52,6 +53,64 @@ export interface VsphereTierSnapshots {
   schedule?: VsphereTierSnapshotsSchedule | undefined;
 }
 
+/** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
+export interface VsphereTierVolumeClaim {
+  /** The claim's namespace. */
+  namespace: string;
+  /** The claim's name. */
+  name: string;
+}
+
+/** Static volumes, for disks and shares that exist. */
+export interface VsphereTierVolume {
+  /** The PersistentVolume's name. */
+  name: string;
+  /** The capacity that it states. Its claim may ask for no more. */
+  size: string | Size;
+  /** The only claim that may bind it. With "any", a claim of the tier in any namespace can get its data. */
+  claim: VsphereTierVolumeClaim | 'any';
+  /**
+   * Its access modes.
+   * @default ["ReadWriteOnce"]
+   */
+  accessModes?: ('ReadWriteOnce' | 'ReadWriteOncePod' | 'ReadOnlyMany' | 'ReadWriteMany')[] | undefined;
+  /**
+   * Whether every pod gets it read-only.
+   * @default false
+   */
+  readOnly?: boolean | undefined;
+  /**
+   * The type of its filesystem.
+   * @default the driver's
+   */
+  fsType?: string | undefined;
+  /**
+   * Its mount options.
+   * @default the tier's
+   */
+  mountOptions?: string[] | undefined;
+  /** Raw attributes for the driver. The rules judge them. */
+  volumeAttributes?: Record<string, string> | undefined;
+  /** Kubernetes labels of the volume, for a claim's `selector`. */
+  labels?: Record<string, string> | undefined;
+  /** Kubernetes annotations of the volume. */
+  annotations?: Record<string, string> | undefined;
+  /**
+   * Whether pods get a filesystem or the raw device.
+   * @default "Filesystem"
+   */
+  volumeMode?: 'Filesystem' | 'Block' | undefined;
+  /** The zones whose nodes can attach it. With `[]`, its pod may land on any node. */
+  zones: string[];
+  /**
+   * The label by which nodes state their zone.
+   * @default the driver's
+   */
+  zoneLabel?: string | undefined;
+  /** The ID of the disk, or `file:` and the ID of a share, which needs `ReadWriteMany`. */
+  volumeHandle: string;
+}
+
 /** The props of `VsphereTier`. */
 export interface VsphereTierProps extends TierProps {
   /**
@@ -76,4 +135,6 @@ export interface VsphereTierProps extends TierProps {
    * @default "ext4" on a disk, and "nfs4" for a file share
    */
   readonly fsType?: 'ext4' | 'ext3' | 'xfs' | 'ntfs' | 'nfs4' | 'nfs' | undefined;
+  /** Static volumes, for disks and shares that exist. */
+  readonly volumes?: VsphereTierVolume[] | undefined;
 }

@@ -64,6 +64,11 @@ export interface Driver extends RuleLists {
   readonly tier?: TierType;
   /** For `import`: the backends in the input. It tells the ledger of each object that it takes or leaves out. */
   adoptBackends?(classes: readonly StorageClass[], cluster: Cluster, ledger: Ledger): AdoptedBackends;
+  /**
+   * For `import`: the props that locate a static volume, as an entry of the tier's `volumes`.
+   * @internal
+   */
+  adoptVolume?(csi: NonNullable<PersistentVolume['spec']['csi']>, volume: PersistentVolume): object;
   /** Files to write beside the manifests. Asked at every synth, whether or not the driver is in use. */
   companion?(cluster: Cluster): Companion | undefined;
   /** Monitors and alerts for `monitoring`. Asked only when a class uses the driver. */

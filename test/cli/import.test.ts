@@ -20,6 +20,7 @@ test('the platform goes to standard output, and what was left out to standard er
   expect(stdout).toBe(`# yaml-language-server: $schema=./node_modules/cdk8s-storage/schema/platform.schema.json
 version: 1
 cluster: edge-1
+ruleset: 2
 
 tiers:
   files:
@@ -35,7 +36,7 @@ test('--format ts prints a program', async () => {
     `import { NfsTier, StorageApp, StoragePlatform } from 'cdk8s-storage';
 
 const app = new StorageApp({ cluster: 'prod' });
-const platform = new StoragePlatform(app, 'storage');
+const platform = new StoragePlatform(app, 'storage', { ruleset: 2 });
 
 new NfsTier(platform, 'files', { server: 'nfs.example.com', share: '/exports' });
 

@@ -9,7 +9,7 @@ import type { Ledger, Props } from '../../model/import/draft';
 import { tryTier, type Fit } from '../../model/import/fit-tier';
 import { fieldsOf, given, trimmed } from '../../model/import/trimming';
 import { attributeClassProps } from '../../model/tiers/attribute-classes';
-import { attributeClassesToImport } from './classes';
+import { attributeClassesToImport } from './candidates';
 
 /** A VolumeAttributesClass joins the first tier of its driver that gives it exactly, and else stands alone. */
 export function importAttributeClasses<T extends Fit>(

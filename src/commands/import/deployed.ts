@@ -1,11 +1,12 @@
 import { VolumeAttributesClass } from '../../kubernetes/attributes-class';
-import { labelOf, nameOf, type KubeObject } from '../../kubernetes/object';
+import { labelOf, type KubeObject } from '../../kubernetes/object';
 import { StorageClass, VolumeSnapshotClass } from '../../kubernetes/storage-kinds';
 import type { Cluster } from '../../model/cluster/cluster';
 import { belongsToDriver } from '../../model/changes/storage-objects';
 import { InputError } from '../../text/input-error';
 import { listed } from '../../text/phrases';
 import type { LoadedCluster } from '../check/loaded-cluster';
+import { installerOf } from './installers';
 import type { Account } from './ledger';
 
 const isClass = ({ kind }: KubeObject): boolean =>
@@ -24,16 +25,12 @@ export function clusterToImport(all: readonly LoadedCluster[], wanted: string): 
   );
 }
 
-/** What is deployed and the platform lacks, apart from the classes that a driver's installer goes on owning. */
+/** What is deployed and the platform lacks, apart from the classes that an installer goes on owning. */
 export function droppedClasses(account: Account, cluster: Cluster, failures: LoadedCluster['failures']): string[] {
   const taken = new Set([...account.taken.keys()].map(labelOf));
-  const builtIn = cluster.drivers.flatMap(({ builtInClasses = [], builtInSnapshotClasses = [] }) => [
-    ...builtInClasses,
-    ...builtInSnapshotClasses,
-  ]);
   const classes = [...cluster.objects, ...failures.flatMap(({ unrendered }) => unrendered)].filter(isClass);
   return [
-    ...new Set(classes.filter((each) => !taken.has(labelOf(each)) && !builtIn.includes(nameOf(each))).map(labelOf)),
+    ...new Set(classes.filter((each) => !taken.has(labelOf(each)) && !installerOf(each, cluster)).map(labelOf)),
     ...failures.flatMap(({ standIn, isTotal }) =>
       isTotal && standIn.object.kind === 'Chart' ? `whatever ${standIn.source.file} defines` : [],
     ),

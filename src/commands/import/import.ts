@@ -5,15 +5,17 @@ import type { Driver } from '../../model/driver';
 import { pruneProtected } from '../../kubernetes/gitops-annotations';
 import { formatRef, type KubeObject } from '../../kubernetes/object';
 import type { Finding } from '../../model/rules/rule';
+import { LATEST_RULESET } from '../../model/rules/ruleset';
 import type { Waiver } from '../../model/rules/waivers';
 import { importAttributeClasses } from './attribute-classes';
-import { classesToImport } from './classes';
+import { classesToImport } from './candidates';
 import type { Draft } from '../../model/import/draft';
 import { Account } from './ledger';
 import { importSnapshotClasses } from './snapshots';
 import { importTier, inOrder } from './tiers';
 import { given } from '../../model/import/trimming';
 import { FEATURES } from '../../registry/features';
+import { importVolumes } from './volumes';
 
 const INHERITED = 'The original had this fault when it was imported. Mend it, and remove this waiver.';
 
@@ -49,12 +51,17 @@ export function draftPlatform(cluster: Cluster, name: string): { draft: Draft; a
   });
   const ordered = all.reduce((sorted, { tiers }) => inOrder(sorted, [...(tiers?.keys() ?? [])]), found);
   const { tiers: withSnapshots, snapshotClasses } = importSnapshotClasses(ordered, cluster, account);
-  const { tiers, attributeClasses } = importAttributeClasses(withSnapshots, cluster, account);
+  const { tiers: withAttributes, attributeClasses } = importAttributeClasses(withSnapshots, cluster, account);
+  const tiers = importVolumes(withAttributes, cluster, account);
   const sections = FEATURES.flatMap((feature) => Object.entries(feature.adopt?.(tiers, cluster, account) ?? {}));
 
   const draft: Draft = {
     cluster: name,
-    props: { ...Object.fromEntries(sections), ...given({ snapshotClasses, attributeClasses }) },
+    props: {
+      ruleset: LATEST_RULESET,
+      ...Object.fromEntries(sections),
+      ...given({ snapshotClasses, attributeClasses }),
+    },
     backends: all.flatMap(({ backends }) => backends),
     tiers: tiers.map(({ type, props, rendered, doubt }) => ({
       id: rendered.name,

@@ -47,7 +47,7 @@ export function leftOut(account: Account, cluster: Cluster): string[] {
   const usual = (object: KubeObject): string =>
     belongsToDriver(object, cluster)
       ? 'It belongs to a storage system. Tiers refer to such objects, and do not take them over.'
-      : 'It is no class, snapshot class or backend, nor a local volume that a tier can give exactly.';
+      : 'It is no class, snapshot class or backend, nor a static volume that a tier can give exactly.';
   const byReason = groupBy(account.leftOut(cluster.objects), ([object, reason]) => reason ?? usual(object));
   return [...byReason].flatMap(([reason, entries]) => {
     const most = entries[0]?.[1] === undefined ? MOST_NAMED : Infinity;

@@ -6,7 +6,7 @@ import { DEFAULT_SNAPSHOT_CLASS, type VolumeSnapshotClass } from '../../kubernet
 import { snapshotClassProps } from '../../model/tiers/snapshot-class';
 import { formatProblem, problemsWith } from '../../formats/props/validate';
 import { groupBy } from '../../text/order';
-import { snapshotClassesToImport } from './classes';
+import { snapshotClassesToImport } from './candidates';
 import type { Ledger, Props } from '../../model/import/draft';
 import { tryTier, type Fit } from '../../model/import/fit-tier';
 import { fieldsOf, given, trimmed, without } from '../../model/import/trimming';

@@ -3,16 +3,8 @@ import { text } from '../../formats/props/fields';
 import type { StringMap } from '../../kubernetes/object';
 import { anyCase, oneOfAnyCase, type Conflict, type Outcome } from '../../model/parameters/parameters';
 import { asText, structured, toggle, type ValueType } from '../../model/parameters/value-types';
+import { byText } from '../../text/order';
 import { hasVariable } from '../../text/placeholder';
-
-export const CLAIMS_REFUSED: Outcome = {
-  severity: 'error',
-  consequence: 'The driver refuses every claim of this class, so they stay Pending.',
-};
-export const SNAPSHOTS_REFUSED: Outcome = {
-  severity: 'error',
-  consequence: 'The driver refuses every snapshot of this class.',
-};
 
 export const anyText = asText(text);
 
@@ -35,6 +27,7 @@ export function skuMayBe(kind: RegExp, parameters: StringMap): boolean {
   return kind.test(sku) || hasVariable(sku);
 }
 
+/** Written in the order of their keys, so that reordering the map does not change an immutable class. */
 export const keyValuePairs = structured(
   z.record(
     text.regex(/^[^<>%&?\\/=,]+$/, 'must hold none of < > % & ? \\ / = and ","'),
@@ -43,6 +36,7 @@ export const keyValuePairs = structured(
   {
     write: (pairs) =>
       Object.entries(pairs)
+        .sort(([a], [b]) => byText(a, b))
         .map((pair) => pair.join('='))
         .join(',') || undefined,
     read: (written) => Object.fromEntries(written.split(',').map((pair) => pair.split(/=(.*)/, 2))),

@@ -2,7 +2,7 @@ import { absolutePath, fileMode, mountOptions } from '../../formats/props/fields
 import { host } from '../../formats/props/network-fields';
 import { ACCESS_MODES } from '../../kubernetes/storage-kinds';
 import type { Driver } from '../../model/driver';
-import { anyCase, lowerCase, matching } from '../../model/parameters/parameters';
+import { anyCase, CLAIMS_REFUSED, lowerCase, matching, SNAPSHOTS_REFUSED } from '../../model/parameters/parameters';
 import { parameterTable } from '../../model/parameters/table';
 import { tableTier } from '../../model/parameters/table-tier';
 import { asText, commaList, secret } from '../../model/parameters/value-types';
@@ -17,7 +17,7 @@ const exportPath = absolutePath.refine(fitsVolumeId, NO_SEPARATOR);
 const classTable = parameterTable({
   source: CONTROLLER_SOURCE,
   normalize: lowerCase,
-  unknown: { severity: 'error', consequence: 'The driver refuses every claim of this class, so they stay Pending.' },
+  unknown: CLAIMS_REFUSED,
   rows: {
     server: {
       type: asText(host, matching(/^[^/]+$/, 'a host name or an IP address alone, with the path in "share"')),
@@ -59,7 +59,7 @@ const classTable = parameterTable({
 const snapshotTable = parameterTable({
   source: CONTROLLER_SOURCE,
   normalize: lowerCase,
-  unknown: { severity: 'error', consequence: 'The driver refuses every snapshot of this class.' },
+  unknown: SNAPSHOTS_REFUSED,
   rows: {
     server: { type: asText(host), meaning: 'The server that holds the archives.', default: "the volume's server" },
     share: {

@@ -5,7 +5,7 @@ import { ACCESS_MODES } from '../../kubernetes/storage-kinds';
 import type { Driver } from '../../model/driver';
 import { VOLUME, whoShares } from '../../model/parameters/claim-tokens';
 import { DELETE_OUTCOMES, onDeleteRow } from '../../model/parameters/on-delete';
-import { anyCase, lowerCase } from '../../model/parameters/parameters';
+import { anyCase, CLAIMS_REFUSED, lowerCase } from '../../model/parameters/parameters';
 import { containedPath, fitsVolumeId, NO_SEPARATOR, subDirRow } from '../../model/parameters/path-values';
 import { parameterTable } from '../../model/parameters/table';
 import { tableTier } from '../../model/parameters/table-tier';
@@ -27,7 +27,7 @@ const sourceType = asText(
 const classTable = parameterTable({
   source: SOURCE,
   normalize: lowerCase,
-  unknown: { severity: 'error', consequence: 'The driver refuses every claim of this class, so they stay Pending.' },
+  unknown: CLAIMS_REFUSED,
   rows: {
     source: {
       type: sourceType,
@@ -56,6 +56,7 @@ const volumeProps = z.strictObject({
   ...reservedVolumeShape,
   source: documented(sourceType.schema, 'The share, or a directory of it: `//server/share/directory`.'),
   credentials: optional(secretRef, 'The Secret to mount it with.', "the tier's"),
+  volumeHandle: optional(text, 'Its handle, as when taking over a volume that exists.', 'its name'),
 });
 
 export const smbTier = tableTier({
@@ -67,19 +68,16 @@ export const smbTier = tableTier({
     volumes: optional(z.array(volumeProps), 'Static volumes, for data that exists.'),
   },
   render: (props, context) => ({
-    objects: renderReservedVolumes(props, context, ({ name, source: path, credentials = props.credentials }, index) => {
+    objects: renderReservedVolumes(props, context, (volume, index) => {
+      // Without "#", the driver finds no directory in a handle to delete.
+      const { name, source, volumeHandle = name, credentials = props.credentials } = volume;
       if (`${credentials?.name}${credentials?.namespace}`.includes('${'))
         context.refuse(
           ['volumes', index, 'credentials'],
           'must name a Secret without tokens, which nothing fills in for a static volume',
         );
-      return {
-        driver: SMB_DRIVER,
-        // Without "#", the driver finds no directory in it to delete.
-        volumeHandle: name,
-        volumeAttributes: { source: path },
-        ...(credentials && { nodeStageSecretRef: credentials }),
-      };
+      const secretRefs = credentials && { nodeStageSecretRef: credentials };
+      return { csi: { driver: SMB_DRIVER, volumeHandle, volumeAttributes: { source }, ...secretRefs } };
     }),
   }),
 });
@@ -93,6 +91,11 @@ const smbDriver: Driver = {
   parameters: [classTable],
   rules: smbRules,
   tier: smbTier,
+  adoptVolume: ({ volumeHandle, volumeAttributes, nodeStageSecretRef }) => ({
+    source: volumeAttributes?.source,
+    credentials: nodeStageSecretRef,
+    volumeHandle,
+  }),
 
   capabilities: (storageClass) => ({
     accessModes: { Filesystem: ACCESS_MODES, Block: [] },

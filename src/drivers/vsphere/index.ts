@@ -1,22 +1,36 @@
+import { z } from 'zod';
+import { documented, optional } from '../../formats/props/documented';
+import { text } from '../../formats/props/fields';
 import { fsTypeOf } from '../../kubernetes/csi-parameters';
 import { MiB } from '../../kubernetes/quantity';
 import { MANY_NODES, ONE_NODE } from '../../kubernetes/storage-kinds';
 import type { Driver } from '../../model/driver';
 import { anyCase } from '../../model/parameters/parameters';
 import { tableTier } from '../../model/parameters/table-tier';
+import { adoptDisk, diskSource, diskVolumeShape } from '../../model/tiers/disk-volumes';
+import { renderReservedVolumes } from '../../model/tiers/reserved-volumes';
 import { inTreeDriver } from '../../rules/classes/in-tree';
 import { VSPHERE_DRIVER } from './names';
 import { classTable, inTreeSchema, isSupervised, supervisedSchema } from './parameters';
 import { vsphereRules } from './rules';
 
-const DISK_MODES = ONE_NODE;
-const SHARE_MODES = MANY_NODES;
+/** The last part is a tag category of vCenter. This one is that of the driver's samples. */
+const SAMPLE_ZONE = 'topology.csi.vmware.com/k8s-zone';
+
+const volumeProps = z.strictObject({
+  ...diskVolumeShape,
+  volumeHandle: documented(text, 'The ID of the disk, or `file:` and the ID of a share, which needs `ReadWriteMany`.'),
+});
 
 export const vsphereTier = tableTier({
   type: 'vsphere',
   provisioner: VSPHERE_DRIVER,
   parameters: classTable,
   snapshotNote: 'Only disks have snapshots, and a disk that has one can be neither expanded nor deleted.',
+  props: { volumes: optional(z.array(volumeProps), 'Static volumes, for disks and shares that exist.') },
+  render: (props, context) => ({
+    objects: renderReservedVolumes(props, context, (volume) => diskSource(volume, VSPHERE_DRIVER, SAMPLE_ZONE)),
+  }),
 });
 
 const vsphereDriver: Driver = {
@@ -30,6 +44,7 @@ const vsphereDriver: Driver = {
   parameters: [supervisedSchema, classTable],
   rules: vsphereRules,
   tier: vsphereTier,
+  adoptVolume: adoptDisk,
 
   capabilities(storageClass) {
     if (isSupervised(storageClass.parameters)) return {};
@@ -37,12 +52,12 @@ const vsphereDriver: Driver = {
     const [onlyShares, onlyDisks] = [/^nfs4?$/.test(fsType), /^(?:ext3|xfs|ntfs)$/i.test(fsType)];
     const limit = { because: `its filesystem is ${fsType}`, instead: 'a class that names no filesystem' };
     return {
-      accessModes: { Filesystem: onlyShares ? SHARE_MODES : DISK_MODES, Block: DISK_MODES },
+      accessModes: { Filesystem: onlyShares ? MANY_NODES : ONE_NODE, Block: ONE_NODE },
       // These work only where vSAN's file service is on, which a class for NFS takes for granted.
-      undecidedModes: onlyShares || onlyDisks ? undefined : { Filesystem: SHARE_MODES },
+      undecidedModes: onlyShares || onlyDisks ? undefined : { Filesystem: MANY_NODES },
       expansion: onlyShares ? undefined : true,
       snapshots: !onlyShares,
-      modesWithoutSnapshots: SHARE_MODES,
+      modesWithoutSnapshots: MANY_NODES,
       // DefaultGlobalMaxSnapshotsPerBlockVolume in pkg/common/config/config.go
       maxSnapshots: onlyShares ? undefined : 3,
       modification: false,

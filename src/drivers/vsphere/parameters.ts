@@ -4,6 +4,7 @@ import { FS_TYPE } from '../../kubernetes/csi-parameters';
 import type { StringMap } from '../../kubernetes/object';
 import {
   anyCase,
+  CLAIMS_REFUSED,
   lowerCase,
   matching,
   oneOf,
@@ -37,7 +38,7 @@ const VSAN_KEYS = [
 export const classTable = parameterTable({
   source: SOURCE,
   normalize: lowerCase,
-  unknown: { severity: 'error', consequence: 'The driver refuses every claim of this class, so they stay Pending.' },
+  unknown: CLAIMS_REFUSED,
   rows: {
     storagePolicyName: {
       key: 'storagepolicyname',

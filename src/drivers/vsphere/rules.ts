@@ -1,12 +1,8 @@
 import { labelOf } from '../../kubernetes/object';
-import {
-  PersistentVolume,
-  PersistentVolumeClaim,
-  VolumeSnapshot,
-  type AccessMode,
-} from '../../kubernetes/storage-kinds';
+import { PersistentVolumeClaim, VolumeSnapshot, type AccessMode } from '../../kubernetes/storage-kinds';
 import { claimsOf } from '../../model/cluster/claims';
 import type { Rule } from '../../model/rules/rule';
+import { staticVolumeRule, HANDLE } from '../../rules/volumes/static-volume-rule';
 import { quoted } from '../../text/phrases';
 import { isPlaceholder } from '../../text/placeholder';
 import { SOURCE, VSPHERE_DRIVER } from './names';
@@ -16,31 +12,29 @@ function isShare(accessModes: readonly AccessMode[] = []): boolean {
   return accessModes.some((mode) => mode.endsWith('Many'));
 }
 
-const wrongHandle: Rule = {
-  id: 'vsphere/handle-of-other-kind',
-  severity: 'warning',
-  since: 2,
-  symptom: "A static volume's claim binds, and its pod stays in ContainerCreating.",
-  cause:
-    'The access modes say whether a volume is a disk or a vSAN file share, and the handle of a share starts with "file:". A guest cluster of a Supervisor has other handles.',
-  fix: 'Give a share its "file:" prefix and ReadWriteMany, and a disk ReadWriteOnce.',
-  source: SOURCE,
-  check(cluster, report) {
-    for (const object of cluster.all(PersistentVolume)) {
-      const { csi, accessModes } = object.spec;
-      if (csi?.driver !== VSPHERE_DRIVER || !accessModes || isPlaceholder(csi.volumeHandle)) continue;
-      const handle = csi.volumeHandle;
-      const share = isShare(accessModes);
-      if (!(share ? /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i : /^file:/).test(handle)) continue;
-      report.problem({
-        object,
-        field: ['spec', 'csi', 'volumeHandle'],
-        message: `The access modes make this a ${share ? 'file share' : 'disk'}, but ${quoted(handle)} is the handle of a ${share ? 'disk' : 'file share'}. Pods will not mount it.`,
-        fix: share ? 'use ReadWriteOnce for a disk, or put "file:" before the ID of a share.' : 'use ReadWriteMany.',
-      });
-    }
+const wrongHandle = staticVolumeRule(
+  {
+    id: 'vsphere/handle-of-other-kind',
+    severity: 'warning',
+    since: 2,
+    symptom: "A static volume's claim binds, and its pod stays in ContainerCreating.",
+    cause:
+      'The access modes say whether a volume is a disk or a vSAN file share, and the handle of a share starts with "file:". A guest cluster of a Supervisor has other handles.',
+    fix: 'Give a share its "file:" prefix and ReadWriteMany, and a disk ReadWriteOnce.',
+    source: SOURCE,
   },
-};
+  [VSPHERE_DRIVER],
+  function* ({ volumeHandle }, { spec: { accessModes } }) {
+    const share = isShare(accessModes);
+    const otherKind = share ? /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i : /^file:/;
+    if (!accessModes || isPlaceholder(volumeHandle) || !otherKind.test(volumeHandle)) return;
+    yield {
+      field: HANDLE,
+      message: `The access modes make this a ${share ? 'file share' : 'disk'}, but ${quoted(volumeHandle)} is the handle of a ${share ? 'disk' : 'file share'}. Pods will not mount it.`,
+      fix: share ? 'use ReadWriteOnce for a disk, or put "file:" before the ID of a share.' : 'use ReadWriteMany.',
+    };
+  },
+);
 
 const snapshotOfShare: Rule = {
   id: 'vsphere/snapshot-of-file-share',

@@ -6,6 +6,7 @@ import { definedFields, nameOf, type KubeObject } from '../../kubernetes/object'
 import { DEFAULT_CLASS, DESCRIPTION, type StorageClass } from '../../kubernetes/storage-kinds';
 import { namesakeKeyOf } from '../cluster/provenance';
 import type { DeclaredBackend } from '../platform';
+import { LATEST_RULESET } from '../rules/ruleset';
 import { derivedBy, renderTier, type RenderedTier } from '../tiers/render-tier';
 import { guaranteesOf } from '../tiers/guarantees';
 import { nodesOf } from '../tiers/tier-nodes';
@@ -59,7 +60,12 @@ export function fitTier(
 
   const isExact = (props: Props): boolean => {
     const rendered = tryTier(candidate, props, name, cluster);
-    return !!rendered && rendered.objects.every((each) => exists(each, storageClass, cluster));
+    // Whatever else a tier emits must be in the input too: an import makes nothing new.
+    return !!rendered?.objects.every((each) =>
+      each.kind === storageClass.kind
+        ? differingFields(storageClass, each, cluster).length === 0
+        : isInInput(each, cluster),
+    );
   };
   if (!isExact(whole)) return undefined;
   const optional = [
@@ -114,9 +120,8 @@ function descriptionOf({ metadata }: StorageClass): string | undefined {
   return metadata.annotations?.[DESCRIPTION] || undefined;
 }
 
-// Whatever else a tier emits must be in the input too: an import makes nothing new.
-function exists(rendered: KubeObject, storageClass: StorageClass, cluster: Cluster): boolean {
-  if (rendered.kind === storageClass.kind) return differingFields(storageClass, rendered, cluster).length === 0;
+/** Whether the input has a rendered object as it is, but for prune protection. */
+export function isInInput(rendered: KubeObject, cluster: Cluster): boolean {
   const original = originalOf(rendered, cluster);
   return !!original && differingFields(pruneProtected(original), pruneProtected(rendered), cluster).length === 0;
 }
@@ -129,7 +134,7 @@ function contextFor(name: string, { drivers }: Cluster): TierContext {
   const refuse: TierContext['refuse'] = (field, message) => {
     throw new PropsError(name, [{ field, message }]);
   };
-  return { name, platform: {}, drivers, refuse };
+  return { name, platform: { ruleset: LATEST_RULESET }, drivers, refuse };
 }
 
 function unlessRefused<T>(render: () => T): T | undefined {

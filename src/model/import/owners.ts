@@ -96,7 +96,7 @@ function controller(kind: string): Owner {
   };
 }
 
-const KUBECTL: Owner = {
+export const KUBECTL: Owner = {
   title: 'kubectl apply',
   steps: [
     'Delete the old files, and never run "kubectl delete -f" on them.',
@@ -104,7 +104,7 @@ const KUBECTL: Owner = {
   ],
 };
 
-const UNKNOWN: Owner = {
+export const UNKNOWN: Owner = {
   title: 'an owner that the input does not show',
   steps: [
     `If a tool applies them, first annotate each in its source, and let it apply that: ${ARGO_PROTECTION} for Argo CD, ${FLUX_PROTECTION} for Flux, "helm.sh/resource-policy: keep" for Helm.`,

@@ -57,6 +57,19 @@ export interface Outcome {
   readonly consequence: string;
 }
 
+export const CLAIMS_REFUSED: Outcome = {
+  severity: 'error',
+  consequence: 'The driver refuses every claim of this class, so they stay Pending.',
+};
+export const SNAPSHOTS_REFUSED: Outcome = {
+  severity: 'error',
+  consequence: 'The driver refuses every snapshot of this class.',
+};
+export const ATTRIBUTES_REFUSED: Outcome = {
+  severity: 'error',
+  consequence: 'The driver refuses every claim that names this class.',
+};
+
 export interface ValueCheck {
   /** Completes "It must be …". */
   readonly expected: string;

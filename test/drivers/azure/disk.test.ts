@@ -10,7 +10,7 @@ test('a tier waits for its pod and can grow', () => {
   const { storageClass: made, findings } = tier({
     skuName: 'PremiumV2_LRS',
     diskIopsReadWrite: 5000,
-    tags: { a: '1', b: '2' },
+    tags: { b: '2', a: '1' },
   });
   expect(made).toMatchObject({
     provisioner: DRIVER,
@@ -77,4 +77,14 @@ test.each([
   [HANDLE, 'ReadWriteMany', ['error azure/volume-cannot-mount']],
 ])('a volume with the handle %s and %s gets %j', (volumeHandle, mode, faults) => {
   expect(rulesBrokenBy(csiVolume({ driver: DRIVER, volumeHandle }, { accessModes: [mode] }))).toEqual(faults);
+});
+
+test.each([
+  [DRIVER, 'Premium_LRS', '32767Gi', []],
+  [DRIVER, 'Premium_LRS', '32Ti', ['error claim/size-out-of-range']],
+  [DRIVER, 'PremiumV2_LRS', '64Ti', []],
+  ['file.csi.azure.com', 'Premium_LRS', '101Ti', ['error claim/size-out-of-range']],
+  ['file.csi.azure.com', 'PremiumV2_LRS', '101Ti', []],
+])('a claim on %s, %s, of %s', (provisioner, skuName, size, expected) => {
+  expect(rulesBrokenBy(disks({ skuName }, provisioner), claim('big', 'data', { size }))).toEqual(expected);
 });

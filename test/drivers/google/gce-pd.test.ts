@@ -27,6 +27,25 @@ test("zones are written with the driver's own key", () => {
   ]);
 });
 
+test("a tier's other node labels stay out of its topology, where the driver needs a zone in each term", () => {
+  const topology = (labels: Record<string, string>) =>
+    tier({ nodes: { labels } }).get('StorageClass', 'disk').allowedTopologies;
+  expect(topology({ 'disk-type.gke.io/pd-ssd': 'true' })).toBeUndefined();
+  expect(topology({ 'topology.kubernetes.io/zone': 'a' })).toEqual([
+    { matchLabelExpressions: [{ key: 'topology.gke.io/zone', values: ['a'] }] },
+  ]);
+});
+
+test.each([
+  ['none', 'disk-type.gke.io/pd-ssd', ['true'], ['warning gce-pd/too-few-zones']],
+  ['regional-pd', 'topology.gke.io/zone', ['a'], ['warning gce-pd/too-few-zones']],
+  ['regional-pd', 'topology.gke.io/zone', ['a', 'b'], []],
+  ['none', 'topology.gke.io/zone', ['a'], []],
+])('replication %s under %s in %j', (replication, key, values, expected) => {
+  const allowedTopologies = [{ matchLabelExpressions: [{ key, values }] }];
+  expect(rulesOn({ ...disk({ 'replication-type': replication }), allowedTopologies })).toEqual(expected);
+});
+
 test('only a regional disk keeps a guarantee to outlive a zone', () => {
   const guarantees = { survives: 'zone', encrypted: true } as const;
   expect(tier({ guarantees, replicationType: 'regional-pd' }).findings).toEqual([]);

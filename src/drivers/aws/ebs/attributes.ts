@@ -1,6 +1,6 @@
 import type { StringMap } from '../../../kubernetes/object';
 import { attributeTable } from '../../../model/parameters/attribute-table';
-import type { Conflict } from '../../../model/parameters/parameters';
+import { ATTRIBUTES_REFUSED, type Conflict } from '../../../model/parameters/parameters';
 import { classTable, iopsRow, throughputRow, volumeTypeRow } from './parameters';
 import { asTagKey, TAG_KEYS, tags } from './tags';
 import { volumeTypeOf } from './volume-types';
@@ -20,7 +20,7 @@ function conflictsOnType({ iops, throughput }: StringMap, type: string | undefin
 export const attributes = attributeTable({
   source: 'kubernetes-sigs/aws-ebs-csi-driver pkg/driver/controller_modify_volume.go',
   normalize,
-  unknown: { severity: 'error', consequence: 'The driver refuses every claim that names this class.' },
+  unknown: ATTRIBUTES_REFUSED,
   rows: {
     volumeType: volumeTypeRow,
     iops: iopsRow,

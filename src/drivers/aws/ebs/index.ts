@@ -1,10 +1,13 @@
 import { z } from 'zod';
-import { optional } from '../../../formats/props/documented';
+import { documented, optional } from '../../../formats/props/documented';
+import { text } from '../../../formats/props/fields';
 import { GiB } from '../../../kubernetes/quantity';
 import { ONE_NODE, type StorageClass } from '../../../kubernetes/storage-kinds';
 import type { Capabilities, Driver } from '../../../model/driver';
 import { anyCase } from '../../../model/parameters/parameters';
 import { tableTier } from '../../../model/parameters/table-tier';
+import { adoptDisk, diskSource, diskVolumeShape } from '../../../model/tiers/disk-volumes';
+import { renderReservedVolumes } from '../../../model/tiers/reserved-volumes';
 import { ZONE } from '../../../model/tiers/tier-nodes';
 import { inTreeDriver } from '../../../rules/classes/in-tree';
 import { attributes } from './attributes';
@@ -12,6 +15,14 @@ import { AUTO_MODE_DRIVER, EBS_DRIVER, IN_TREE_NAME } from './names';
 import { autoModeSchema, classTable, isOn, snapshotTable } from './parameters';
 import { ebsRules } from './rules';
 import { limitsOf, volumeTypeOf } from './volume-types';
+
+const volumeProps = z.strictObject({
+  ...diskVolumeShape,
+  volumeHandle: documented(
+    text.regex(/^vol-/, 'must be an ID such as "vol-0123456789abcdef0"'),
+    "The EBS volume's ID.",
+  ),
+});
 
 const plainTier = tableTier({
   type: 'ebs',
@@ -21,15 +32,17 @@ const plainTier = tableTier({
   attributes,
   props: {
     autoMode: optional(z.boolean(), `Uses the driver of EKS Auto Mode, \`${AUTO_MODE_DRIVER}\`.`, 'false'),
+    volumes: optional(z.array(volumeProps), 'Static volumes, for disks that exist.'),
   },
 });
 
 export const ebsTier: typeof plainTier = {
   ...plainTier,
-  render: (props, context) => ({
-    ...plainTier.render(props, context),
-    ...(props.autoMode && { provisioner: AUTO_MODE_DRIVER }),
-  }),
+  render(props, context) {
+    const provisioner = props.autoMode ? AUTO_MODE_DRIVER : EBS_DRIVER;
+    const objects = renderReservedVolumes(props, context, (volume) => diskSource(volume, provisioner, ZONE));
+    return { ...plainTier.render(props, context), provisioner, objects };
+  },
   adopt(storageClass, cluster) {
     const props = plainTier.adopt?.(storageClass, cluster);
     return props && storageClass.provisioner === AUTO_MODE_DRIVER ? { autoMode: true, ...props } : props;
@@ -74,6 +87,7 @@ const ebs: Driver = {
   attributes,
   rules: ebsRules,
   tier: ebsTier,
+  adoptVolume: adoptDisk,
   capabilities: (storageClass) => ({
     ...volumeCapabilities(storageClass),
     clone: 'at least',

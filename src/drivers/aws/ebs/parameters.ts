@@ -4,11 +4,13 @@ import { FS_TYPE } from '../../../kubernetes/csi-parameters';
 import type { StringMap } from '../../../kubernetes/object';
 import {
   anyCase,
+  CLAIMS_REFUSED,
   integer,
   matching,
   oneOf,
   oneOfAnyCase,
   orEmpty,
+  SNAPSHOTS_REFUSED,
   type Outcome,
   type ParameterSchema,
 } from '../../../model/parameters/parameters';
@@ -87,7 +89,7 @@ export const classTable = parameterTable({
   source: SOURCE,
   normalize,
   encryptedBy: 'encrypted',
-  unknown: { severity: 'error', consequence: 'The driver refuses every claim of this class, so they stay Pending.' },
+  unknown: CLAIMS_REFUSED,
   rows: {
     volumeType: { ...volumeTypeRow, written: 'gp3', default: '"gp3"' },
     fsType: {
@@ -206,7 +208,7 @@ export const autoModeSchema: ParameterSchema = {
 export const snapshotTable = parameterTable({
   source: SOURCE,
   normalize,
-  unknown: { severity: 'error', consequence: 'The driver refuses every snapshot of this class.' },
+  unknown: SNAPSHOTS_REFUSED,
   rows: {
     fastSnapshotRestoreAvailabilityZones: {
       type: commaList(z.array(labelValue).min(1)),

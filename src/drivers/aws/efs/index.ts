@@ -12,6 +12,11 @@ import { efsRules } from './rules';
 const volumeProps = z.strictObject({
   ...reservedVolumeShape,
   fileSystemId: optional(fileSystemId.schema, 'Its file system.', "the tier's"),
+  fileSystemType: optional(
+    z.enum(['efs', 's3files']),
+    'The type that its handle states. Older drivers read only a handle without one, which is of EFS.',
+    '"s3files" under `provisioningMode: s3files-ap`, else none',
+  ),
   path: optional(
     absolutePath.refine((path) => !path.includes(':'), 'must not hold ":", at which the driver splits its handles'),
     'The directory to mount, under the access point if there is one.',
@@ -45,10 +50,9 @@ export const efsTier: typeof plainTier = {
         volume.fileSystemId ??
         props.fileSystemId ??
         context.refuse(['volumes', index, 'fileSystemId'], 'is required, as the tier has none');
-      // A handle without a type is one of EFS, and older drivers read no other.
-      const type = props.provisioningMode === 's3files-ap' ? ['s3files'] : [];
-      const handle = [...type, id, volume.path, volume.accessPointId].join(':').replace(/:+$/, '');
-      return { driver: EFS_DRIVER, volumeHandle: handle };
+      const type = volume.fileSystemType ?? (props.provisioningMode === 's3files-ap' ? 's3files' : '');
+      const volumeHandle = [type, id, volume.path, volume.accessPointId].join(':').replace(/^:|:+$/g, '');
+      return { csi: { driver: EFS_DRIVER, volumeHandle } };
     });
     if (!props.staticOnly) return { ...plainTier.render(props, context), objects };
     for (const [prop, value] of Object.entries(props)) {
@@ -71,6 +75,12 @@ export const efsDriver: Driver = {
   parameters: [classTable],
   rules: efsRules,
   tier: efsTier,
+  adoptVolume({ volumeHandle }) {
+    const parts = volumeHandle.split(':');
+    const fileSystemType = volumeHandle.startsWith('fs-') ? undefined : parts.shift();
+    const [id, path, accessPointId] = parts;
+    return { fileSystemId: id, fileSystemType, path: path || undefined, accessPointId };
+  },
   capabilities: ({ parameters }) => ({
     accessModes: { Filesystem: ['ReadWriteOnce', 'ReadWriteOncePod', 'ReadWriteMany'], Block: [] },
     ...(isStaticOnly(parameters) && { provisions: false }),

@@ -1,13 +1,30 @@
+import { z } from 'zod';
+import { documented, optional } from '../../../formats/props/documented';
+import { text } from '../../../formats/props/fields';
 import { GiB } from '../../../kubernetes/quantity';
 import { ACCESS_MODES, ONE_NODE } from '../../../kubernetes/storage-kinds';
 import type { Driver } from '../../../model/driver';
 import { anyCase } from '../../../model/parameters/parameters';
 import { tableTier } from '../../../model/parameters/table-tier';
+import { adoptDisk, diskSource, diskVolumeShape } from '../../../model/tiers/disk-volumes';
+import { renderReservedVolumes } from '../../../model/tiers/reserved-volumes';
+import { ZONE } from '../../../model/tiers/tier-nodes';
 import { hasVariable } from '../../../text/placeholder';
 import { DISK_DRIVER } from '../names';
 import { skuOf } from '../parameters';
 import { namesOnePlace } from '../shared-names';
 import { DEFAULT_SKU, diskAttributes, diskSnapshotTable, diskTable, ULTRA } from './parameters';
+
+const volumeProps = z.strictObject({
+  ...diskVolumeShape,
+  volumeHandle: documented(
+    text.regex(
+      /^(?:\/[^/]+){8}$/,
+      'must be "/subscriptions/ID/resourceGroups/GROUP/providers/Microsoft.Compute/disks/NAME"',
+    ),
+    "The disk's resource ID.",
+  ),
+});
 
 const plainTier = tableTier({
   type: 'azure-disk',
@@ -15,6 +32,10 @@ const plainTier = tableTier({
   parameters: diskTable,
   snapshotParameters: diskSnapshotTable,
   attributes: diskAttributes,
+  props: { volumes: optional(z.array(volumeProps), 'Static volumes, for disks that exist.') },
+  render: (props, context) => ({
+    objects: renderReservedVolumes(props, context, (volume) => diskSource(volume, DISK_DRIVER, ZONE)),
+  }),
 });
 
 export const azureDiskTier: typeof plainTier = {
@@ -23,6 +44,11 @@ export const azureDiskTier: typeof plainTier = {
   render: (props, context) =>
     plainTier.render(props.skuName === ULTRA ? { ...props, cachingMode: props.cachingMode ?? 'None' } : props, context),
 };
+
+/** From the driver's `pkg/optimization/azure_skus_map.go`. */
+function largestDisk(sku: string): number {
+  return (/^(?:Standard|StandardSSD|Premium)_/.test(sku) ? 32_767 : 65_536) * GiB;
+}
 
 export const azureDiskDriver: Driver = {
   system: 'azure',
@@ -39,6 +65,7 @@ export const azureDiskDriver: Driver = {
   snapshotParameters: [diskSnapshotTable],
   attributes: diskAttributes,
   tier: azureDiskTier,
+  adoptVolume: adoptDisk,
 
   capabilities(storageClass) {
     const { parameters } = storageClass;
@@ -55,10 +82,10 @@ export const azureDiskDriver: Driver = {
       // A snapshot of an Ultra or Premium v2 disk restores only to those two.
       portableSnapshots: /^(?:Standard|StandardSSD|Premium)_/.test(sku),
       clone: 'at least',
-      size: { step: GiB },
+      size: { step: GiB, max: largestDisk(sku) },
       // A ZRS disk reaches the zones of one region, which need not be all of the cluster.
       reach: isZonal ? 'zone' : undefined,
-      topologyKeys: ['topology.kubernetes.io/zone', 'topology.disk.csi.azure.com/zone'],
+      topologyKeys: [ZONE, 'topology.disk.csi.azure.com/zone'],
       fsGroupPolicy: 'File',
       worldWritable: false,
       encrypted: true,

@@ -4,12 +4,15 @@ import type { StringMap } from '../../../kubernetes/object';
 import { attributeTable } from '../../../model/parameters/attribute-table';
 import {
   anyCase,
+  ATTRIBUTES_REFUSED,
+  CLAIMS_REFUSED,
   integer,
   lowerCase,
   matching,
   oneOf,
   oneOfAnyCase,
   orEmpty,
+  SNAPSHOTS_REFUSED,
   type Conflict,
 } from '../../../model/parameters/parameters';
 import { parameterTable } from '../../../model/parameters/table';
@@ -25,16 +28,7 @@ import {
 } from '../../../model/parameters/value-types';
 import { hasVariable } from '../../../text/placeholder';
 import { DISK_SOURCE } from '../names';
-import {
-  anyText,
-  CLAIMS_REFUSED,
-  commonConflicts,
-  lenientBoolean,
-  placementRows,
-  skuMayBe,
-  skuOf,
-  SNAPSHOTS_REFUSED,
-} from '../parameters';
+import { anyText, commonConflicts, lenientBoolean, placementRows, skuMayBe, skuOf } from '../parameters';
 
 export const DEFAULT_SKU = 'StandardSSD_LRS';
 export const ULTRA = 'UltraSSD_LRS';
@@ -243,7 +237,7 @@ const ONLY_AT_CREATION = 'On a volume that exists, the driver changes only the S
 export const diskAttributes = attributeTable({
   source: DISK_SOURCE,
   normalize: diskTable.normalize,
-  unknown: { severity: 'error', consequence: 'The driver refuses every claim that names this class.' },
+  unknown: ATTRIBUTES_REFUSED,
   rows: { skuName: { type: sku, meaning: 'The kind of disk to change to.' }, ...performanceRows },
   // The driver reads these classes with the parser of StorageClasses.
   keys: {

@@ -6,7 +6,7 @@ import { hasVariable } from '../../../text/placeholder';
 import { FILE_DRIVER } from '../names';
 import { namesOnePlace } from '../shared-names';
 import { fileAttributes, fileSkuOf, fileSnapshotTable, fileTable, isNfs } from './parameters';
-import { azureFileTier } from './tier';
+import { adoptShare, azureFileTier } from './tier';
 
 export const azureFileDriver: Driver = {
   system: 'azure',
@@ -19,6 +19,7 @@ export const azureFileDriver: Driver = {
   snapshotParameters: [fileSnapshotTable],
   attributes: fileAttributes,
   tier: azureFileTier,
+  adoptVolume: adoptShare,
 
   capabilities(storageClass) {
     const { parameters } = storageClass;
@@ -32,7 +33,8 @@ export const azureFileDriver: Driver = {
       modification: isSettled ? /v2/i.test(sku) : undefined,
       restore: 'at least',
       clone: 'at least',
-      size: { step: GiB },
+      // ShareQuota in Azure's SDK, which states no limit for the v2 SKUs.
+      size: { step: GiB, max: isSettled && !/v2/i.test(sku) ? 102_400 * GiB : undefined },
       reach: 'cluster',
       exclusive: false,
       // The driver has no topology, so only the scheduler reads the class's.

@@ -3,6 +3,7 @@ import type { StringMap } from '../../../kubernetes/object';
 import { attributeTable } from '../../../model/parameters/attribute-table';
 import {
   anyCase,
+  CLAIMS_REFUSED,
   goBool,
   integer,
   lowerCase,
@@ -11,6 +12,7 @@ import {
   oneOfAnyCase,
   orEmpty,
   parseGoBool,
+  SNAPSHOTS_REFUSED,
   type Conflict,
   type ValueCheck,
 } from '../../../model/parameters/parameters';
@@ -25,17 +27,7 @@ import {
 } from '../../../model/parameters/value-types';
 import { hasVariable } from '../../../text/placeholder';
 import { FILE_SOURCE } from '../names';
-import {
-  anyText,
-  CLAIMS_REFUSED,
-  commonConflicts,
-  keyValuePairs,
-  lenientBoolean,
-  placementRows,
-  skuMayBe,
-  skuOf,
-  SNAPSHOTS_REFUSED,
-} from '../parameters';
+import { anyText, commonConflicts, keyValuePairs, lenientBoolean, placementRows, skuMayBe, skuOf } from '../parameters';
 
 const SKUS = [
   'Standard_LRS',

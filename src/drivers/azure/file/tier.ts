@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { documented, optional } from '../../../formats/props/documented';
-import { text } from '../../../formats/props/fields';
+import { secretRef, text } from '../../../formats/props/fields';
+import { definedFields } from '../../../kubernetes/object';
+import type { Driver } from '../../../model/driver';
 import { tableTier } from '../../../model/parameters/table-tier';
 import { renderReservedVolumes, reservedVolumeShape } from '../../../model/tiers/reserved-volumes';
 import { FILE_DRIVER } from '../names';
@@ -25,6 +27,12 @@ const volumeProps = z.strictObject({
   shareName: documented(text.regex(/^[a-z\d][a-z\d-]{1,61}[a-z\d]$/, 'must be the name of a share'), 'The share.'),
   storageAccount: optional(text, 'Its storage account.', "the tier's"),
   resourceGroup: optional(text, "That account's resource group.", "the tier's"),
+  credentials: optional(secretRef, "The Secret with the account's name and key.", "the tier's `secretName`"),
+  volumeHandle: optional(
+    text,
+    'Its handle, as when taking over a volume that exists. The volume then takes no attributes from the tier.',
+    'made from its group, account, share and name',
+  ),
 });
 
 export const azureFileTier = tableTier({
@@ -42,20 +50,28 @@ export const azureFileTier = tableTier({
   },
   render: (props, context) => ({
     objects: renderReservedVolumes(props, context, (volume, index) => {
-      const { name, shareName, storageAccount = props.storageAccount, resourceGroup = props.resourceGroup } = volume;
+      const { name, claim, shareName, credentials, volumeHandle } = volume;
+      const base = { driver: FILE_DRIVER, ...(credentials && { nodeStageSecretRef: credentials }) };
+      const own = definedFields({ storageAccount: volume.storageAccount, resourceGroup: volume.resourceGroup });
+      if (volumeHandle) return { csi: { ...base, volumeHandle, volumeAttributes: { ...own, shareName } } };
+
+      const { storageAccount = props.storageAccount, resourceGroup = props.resourceGroup } = volume;
+      const { secretNamespace = claim === 'any' ? undefined : claim.namespace } = props;
+      const settings = { ...props, storageAccount, resourceGroup, secretNamespace };
       if (!storageAccount) context.refuse(['volumes', index, 'storageAccount'], 'is required, as the tier has none');
-      const settings = { ...props, storageAccount, resourceGroup };
       const inherited = INHERITED.flatMap((key): [string, string][] =>
         settings[key] === undefined ? [] : [[key, String(settings[key])]],
       );
+      // The name keeps two volumes of one share apart. Without a group, the driver reads that field as a namespace.
+      const handle = [resourceGroup, storageAccount, shareName, '', ...(resourceGroup ? [name] : ['', name])].join('#');
       return {
-        driver: FILE_DRIVER,
-        // The name keeps two volumes of one share apart. Without a group, the driver reads that field as a namespace.
-        volumeHandle: [resourceGroup, storageAccount, shareName, '', ...(resourceGroup ? [name] : ['', name])].join(
-          '#',
-        ),
-        volumeAttributes: { secretNamespace: volume.claim.namespace, ...Object.fromEntries(inherited), shareName },
+        csi: { ...base, volumeHandle: handle, volumeAttributes: { ...Object.fromEntries(inherited), shareName } },
       };
     }),
   }),
 });
+
+export const adoptShare: Driver['adoptVolume'] = ({ volumeHandle, volumeAttributes = {}, nodeStageSecretRef }) => {
+  const { shareName, storageAccount, resourceGroup } = volumeAttributes;
+  return { shareName, storageAccount, resourceGroup, credentials: nodeStageSecretRef, volumeHandle };
+};

@@ -40,9 +40,11 @@ const plainTier = tableTier({
     volumeBindingMode: 'WaitForFirstConsumer',
     allowedTopologies: zoneTopology(props),
     objects: renderReservedVolumes(props, context, ({ location, instance, share, ip, protocol: fileProtocol }) => ({
-      driver: FILESTORE_DRIVER,
-      volumeHandle: `modeInstance/${location}/${instance}/${share}`,
-      volumeAttributes: { ip, volume: share, ...(fileProtocol && { fileProtocol }) },
+      csi: {
+        driver: FILESTORE_DRIVER,
+        volumeHandle: `modeInstance/${location}/${instance}/${share}`,
+        volumeAttributes: { ip, volume: share, ...(fileProtocol && { fileProtocol }) },
+      },
     })),
   }),
 });
@@ -72,6 +74,10 @@ export const filestoreDriver: Driver = {
   attributes,
   rules: filestoreRules,
   tier: filestoreTier,
+  adoptVolume({ volumeHandle, volumeAttributes: { ip, fileProtocol } = {} }) {
+    const [, location, instance, share] = volumeHandle.split('/');
+    return { location, instance, share, ip, protocol: fileProtocol };
+  },
   capabilities({ parameters }) {
     const mounted = { accessModes: { Filesystem: ACCESS_MODES, Block: [] }, exclusive: false, nfs: true };
     if (isSharePool(parameters)) return mounted;

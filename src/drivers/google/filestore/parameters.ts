@@ -6,6 +6,7 @@ import { parseQuantity } from '../../../kubernetes/quantity';
 import { attributeTable } from '../../../model/parameters/attribute-table';
 import {
   anyCase,
+  CLAIMS_REFUSED,
   integer,
   lowerCase,
   nonEmpty,
@@ -44,7 +45,7 @@ export const classTable = parameterTable({
   source: SOURCE,
   when: (parameters) => !isSharePool(parameters),
   normalize: lowerCase,
-  unknown: { severity: 'error', consequence: 'The driver refuses every claim of this class, so they stay Pending.' },
+  unknown: CLAIMS_REFUSED,
   rows: {
     serviceTier: {
       key: 'tier',

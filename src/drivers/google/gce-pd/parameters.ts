@@ -6,10 +6,13 @@ import { MiB, parseQuantity } from '../../../kubernetes/quantity';
 import { attributeTable } from '../../../model/parameters/attribute-table';
 import {
   anyCase,
+  ATTRIBUTES_REFUSED,
+  CLAIMS_REFUSED,
   lowerCase,
   matching,
   oneOfAnyCase,
   orEmpty,
+  SNAPSHOTS_REFUSED,
   type Outcome,
   type ValueCheck,
 } from '../../../model/parameters/parameters';
@@ -85,7 +88,7 @@ function isConfidential(parameters: StringMap): boolean {
 export const classTable = parameterTable({
   source: SOURCE,
   normalize: lowerCase,
-  unknown: { severity: 'error', consequence: 'The driver refuses every claim of this class, so they stay Pending.' },
+  unknown: CLAIMS_REFUSED,
   rows: {
     diskType: {
       key: 'type',
@@ -223,7 +226,7 @@ export const classTable = parameterTable({
 export const snapshotTable = parameterTable({
   source: SOURCE,
   normalize: lowerCase,
-  unknown: { severity: 'error', consequence: 'The driver refuses every snapshot of this class.' },
+  unknown: SNAPSHOTS_REFUSED,
   rows: {
     storageLocation: {
       key: 'storage-locations',
@@ -247,7 +250,7 @@ export const snapshotTable = parameterTable({
 export const attributes = attributeTable({
   source: SOURCE,
   normalize: lowerCase,
-  unknown: { severity: 'error', consequence: 'The driver refuses every claim that names this class.' },
+  unknown: ATTRIBUTES_REFUSED,
   rows: {
     iops: { type: iops, meaning: 'The IOPS of the Hyperdisk.' },
     throughput: { type: mebibytes, meaning: 'The throughput of the Hyperdisk, in MiB/s.', conflicts: readAsBytes },

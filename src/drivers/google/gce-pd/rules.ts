@@ -1,5 +1,6 @@
 import { nameOf, type StringMap } from '../../../kubernetes/object';
-import { Node, type StorageClass } from '../../../kubernetes/storage-kinds';
+import { Node, StorageClass } from '../../../kubernetes/storage-kinds';
+import { acceptsTopologyKey } from '../../../model/driver';
 import type { Rule } from '../../../model/rules/rule';
 import { awaitsVolume, subjectOf, writtenClaims } from '../../../rules/claims/demand';
 import { conflictRule } from '../../../rules/classes/conflict-rule';
@@ -9,8 +10,8 @@ import { distinctWorkloads } from '../../../rules/workloads/distinct';
 import { sortedUnique } from '../../../text/order';
 import { listed, quoted } from '../../../text/phrases';
 import { GKE_ZONE } from '../zones';
-import { cannotAttach, diskTypeOf } from './disk-types';
-import { IN_TREE_NAME, PD_DRIVER, REPOSITORY, SOURCE } from './names';
+import { cannotAttach, diskTypeOf, isRegional } from './disk-types';
+import { DISK_NAME, IN_TREE_NAME, PD_DRIVER, REPOSITORY, SOURCE } from './names';
 import { classTable } from './parameters';
 
 function isDiskClass(storageClass: StorageClass | undefined): storageClass is StorageClass {
@@ -30,6 +31,35 @@ const conflicting = conflictRule(
   },
   classTable,
 );
+
+const tooFewZones: Rule = {
+  id: 'gce-pd/too-few-zones',
+  severity: 'warning',
+  since: 2,
+  symptom: 'Claims stay Pending with "could not find zone in segment", or "need 2 zones from topology".',
+  cause:
+    "The driver picks zones from allowedTopologies, so each term needs one, and a regional disk two in all. Flags that the driver's own manifests do not set can make up for it.",
+  fix: `Name the zones under ${GKE_ZONE}.`,
+  source: SOURCE,
+  check(cluster, report) {
+    for (const object of cluster.all(StorageClass)) {
+      if (object.provisioner !== PD_DRIVER || !object.allowedTopologies?.length) continue;
+      const terms = object.allowedTopologies.map(({ matchLabelExpressions = [] }) => matchLabelExpressions);
+      // The general rule reports a key that the driver does not know.
+      if (terms.flat().some(({ key }) => !acceptsTopologyKey(cluster.capabilitiesOf(object), key))) continue;
+      const zones = terms.map((term) => term.find(({ key }) => key === GKE_ZONE)?.values ?? []);
+      const at = { object, field: ['allowedTopologies'] };
+      if (zones.some((each) => each.length === 0)) {
+        const message =
+          'A term of allowedTopologies names no zone. The driver needs one in each, so claims stay Pending.';
+        report.problem({ ...at, message, fix: `add ${GKE_ZONE} to it.` });
+      } else if (isRegional(object.parameters) && new Set(zones.flat()).size < 2) {
+        const message = 'The class allows one zone, and a regional disk needs two, so claims stay Pending.';
+        report.problem({ ...at, message, fix: 'allow a second zone of the region.' });
+      }
+    }
+  },
+};
 
 const emptyReadOnly: Rule = {
   id: 'gce-pd/read-only-without-source',
@@ -106,7 +136,7 @@ const staticVolume = staticVolumeRule(
   },
   [PD_DRIVER],
   function* ({ volumeHandle }, volume) {
-    if (!/^[^/]*\/[^/]*\/(?:zones|regions)(?:\/[^/]*){3}$/.test(volumeHandle)) {
+    if (!DISK_NAME.test(volumeHandle)) {
       yield {
         field: HANDLE,
         message: `The driver cannot read the handle ${quoted(volumeHandle)}, so the disk cannot be attached.`,
@@ -116,4 +146,4 @@ const staticVolume = staticVolumeRule(
   },
 );
 
-export const gcePdRules: readonly Rule[] = [conflicting, emptyReadOnly, machineFamily, staticVolume];
+export const gcePdRules: readonly Rule[] = [conflicting, tooFewZones, emptyReadOnly, machineFamily, staticVolume];
