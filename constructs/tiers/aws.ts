@@ -1,6 +1,6 @@
 import type { Construct } from 'constructs';
-import { ebsTier } from '../../src/drivers/aws/ebs';
-import { efsTier } from '../../src/drivers/aws/efs';
+import { ebsTier } from '../../src/drivers/aws/ebs/tier';
+import { efsTier } from '../../src/drivers/aws/efs/tier';
 import type { EbsTierProps, EfsTierProps } from '../props';
 import { Tier } from '../tier';
 

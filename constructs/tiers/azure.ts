@@ -1,5 +1,5 @@
 import type { Construct } from 'constructs';
-import { azureDiskTier } from '../../src/drivers/azure/disk';
+import { azureDiskTier } from '../../src/drivers/azure/disk/tier';
 import { azureFileTier } from '../../src/drivers/azure/file/tier';
 import type { AzureDiskTierProps, AzureFileTierProps } from '../props';
 import { Tier } from '../tier';

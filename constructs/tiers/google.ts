@@ -1,6 +1,6 @@
 import type { Construct } from 'constructs';
-import { filestoreTier } from '../../src/drivers/google/filestore';
-import { gcePdTier } from '../../src/drivers/google/gce-pd';
+import { filestoreTier } from '../../src/drivers/google/filestore/tier';
+import { gcePdTier } from '../../src/drivers/google/gce-pd/tier';
 import type { FilestoreTierProps, GcePdTierProps } from '../props';
 import { Tier } from '../tier';
 

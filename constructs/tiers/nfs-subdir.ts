@@ -1,5 +1,5 @@
 import type { Construct } from 'constructs';
-import { nfsSubdirTier } from '../../src/drivers/nfs-subdir';
+import { nfsSubdirTier } from '../../src/drivers/nfs-subdir/tier';
 import type { NfsSubdirTierProps } from '../props';
 import { Tier } from '../tier';
 

@@ -1,5 +1,5 @@
 import type { Construct } from 'constructs';
-import { nfsTier } from '../../src/drivers/nfs';
+import { nfsTier } from '../../src/drivers/nfs/tier';
 import type { NfsTierProps } from '../props';
 import { Tier } from '../tier';
 

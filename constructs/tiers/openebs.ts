@@ -1,8 +1,8 @@
 import type { Construct } from 'constructs';
 import { localPvTier } from '../../src/drivers/openebs/hostpath/tier';
-import { lvmTier } from '../../src/drivers/openebs/lvm';
+import { lvmTier } from '../../src/drivers/openebs/lvm/tier';
 import { mayastorTier } from '../../src/drivers/openebs/mayastor/tier';
-import { zfsTier } from '../../src/drivers/openebs/zfs';
+import { zfsTier } from '../../src/drivers/openebs/zfs/tier';
 import type { LocalPvTierProps, LvmTierProps, MayastorTierProps, ZfsTierProps } from '../props';
 import { Tier } from '../tier';
 

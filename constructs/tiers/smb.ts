@@ -1,5 +1,5 @@
 import type { Construct } from 'constructs';
-import { smbTier } from '../../src/drivers/smb';
+import { smbTier } from '../../src/drivers/smb/tier';
 import type { SmbTierProps } from '../props';
 import { Tier } from '../tier';
 

@@ -1,5 +1,5 @@
 import type { Construct } from 'constructs';
-import { topolvmTier } from '../../src/drivers/topolvm';
+import { topolvmTier } from '../../src/drivers/topolvm/tier';
 import type { TopolvmTierProps } from '../props';
 import { Tier } from '../tier';
 

@@ -1,5 +1,5 @@
 import type { Construct } from 'constructs';
-import { vsphereTier } from '../../src/drivers/vsphere';
+import { vsphereTier } from '../../src/drivers/vsphere/tier';
 import type { VsphereTierProps } from '../props';
 import { Tier } from '../tier';
 

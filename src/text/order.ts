@@ -7,6 +7,11 @@ export function sortedUnique(values: Iterable<string>): string[] {
   return [...new Set(values)].sort(byText);
 }
 
+/** In the order of their keys, so that reordering a map does not change what is written from it. */
+export function sortedEntries<T>(map: Readonly<Record<string, T>>): [string, T][] {
+  return Object.entries(map).sort(([a], [b]) => byText(a, b));
+}
+
 /** Groups in order of first appearance. `Map.groupBy` needs Node 21. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();

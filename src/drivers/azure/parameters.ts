@@ -3,7 +3,7 @@ import { text } from '../../formats/props/fields';
 import type { StringMap } from '../../kubernetes/object';
 import { anyCase, oneOfAnyCase, type Conflict, type Outcome } from '../../model/parameters/parameters';
 import { asText, structured, toggle, type ValueType } from '../../model/parameters/value-types';
-import { byText } from '../../text/order';
+import { sortedEntries } from '../../text/order';
 import { hasVariable } from '../../text/placeholder';
 
 export const anyText = asText(text);
@@ -27,7 +27,6 @@ export function skuMayBe(kind: RegExp, parameters: StringMap): boolean {
   return kind.test(sku) || hasVariable(sku);
 }
 
-/** Written in the order of their keys, so that reordering the map does not change an immutable class. */
 export const keyValuePairs = structured(
   z.record(
     text.regex(/^[^<>%&?\\/=,]+$/, 'must hold none of < > % & ? \\ / = and ","'),
@@ -35,8 +34,7 @@ export const keyValuePairs = structured(
   ),
   {
     write: (pairs) =>
-      Object.entries(pairs)
-        .sort(([a], [b]) => byText(a, b))
+      sortedEntries(pairs)
         .map((pair) => pair.join('='))
         .join(',') || undefined,
     read: (written) => Object.fromEntries(written.split(',').map((pair) => pair.split(/=(.*)/, 2))),

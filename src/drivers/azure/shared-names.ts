@@ -11,7 +11,7 @@ interface SharedName {
 }
 
 /** The parameter that gives several claims of an Azure class one disk or one share, if there is one. */
-export function namesOnePlace({ provisioner, parameters }: StorageClass): SharedName | undefined {
+export function sharedNameOf({ provisioner, parameters }: StorageClass): SharedName | undefined {
   const key = DISK_PROVISIONERS.includes(provisioner) ? 'diskName' : 'shareName';
   const template = anyCase(parameters, key) ?? '';
   const who = whoShares(template);

@@ -45,3 +45,5 @@ export function isRookSecret(name: string | undefined): boolean {
 
 /** Rook's limit, which keeps the names of the gateway's objects within 63 characters. */
 export const LONGEST_STORE_NAME = 38;
+
+export const POOL_GUIDE = 'rook/rook Documentation/CRDs/Block-Storage/ceph-block-pool-crd.md';

@@ -1,7 +1,7 @@
 import { parseJson } from '../../formats/json';
 import { isRecord, valueAt, type StringMap } from '../../kubernetes/object';
 import type { StorageClass } from '../../kubernetes/storage-kinds';
-import { byText } from '../../text/order';
+import { sortedEntries } from '../../text/order';
 import { KEY } from './names';
 
 /**
@@ -24,7 +24,7 @@ export function claimAnnotationsOf({ metadata }: StorageClass): StringMap {
 
 /** The same text whatever the order of the keys. */
 export function sortedJson(map: Readonly<Record<string, string | undefined>>): string {
-  return JSON.stringify(Object.fromEntries(Object.entries(map).sort(([a], [b]) => byText(a, b))));
+  return JSON.stringify(Object.fromEntries(sortedEntries(map)));
 }
 
 /** Undefined unless the text is a JSON object of strings. */

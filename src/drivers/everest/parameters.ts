@@ -25,7 +25,7 @@ import {
   wholeNumber,
 } from '../../model/parameters/value-types';
 import { parseStringMap, sortedJson } from './claim-annotations';
-import { DISK_TYPES, DSS_DISK_TYPES, FIXED_DISK_TYPES, GPSSD2, takesIops } from './disk-types';
+import { DISK_TYPES, DSS_DISK_TYPES, FIXED_DISK_TYPES, GPSSD2 } from './disk-types';
 import { DISK_DRIVER, KEEP_STORAGE, KEY, LOCAL_DRIVER, OBS_DRIVER, SFS_DRIVER, TURBO_DRIVER } from './names';
 import { SOURCE, storageTable, unknown } from './storage-table';
 
@@ -159,7 +159,7 @@ export const fixedDiskTable = storageTable(DISK_DRIVER, {
     ...passthrough,
     [KEY.iops]: {
       value: integer(1),
-      ignored: (each) => (takesIops(each[KEY.diskType]) ? undefined : 'Only GPSSD2 and ESSD2 disks take it.'),
+      ignored: 'Only GPSSD2 and ESSD2 disks take it.',
     },
     ...noThroughput,
   },

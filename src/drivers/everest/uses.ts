@@ -23,7 +23,7 @@ export interface ClaimUse extends Use {
   readonly annotations: StringMap;
   /** Set when its class is not in the input, and has the name of one that CCE creates. */
   readonly builtIn?: BuiltInClass;
-  /** The worst that may be said of it: only a warning while nothing but a class name points to Everest. */
+  /** The highest severity of a finding on it: a warning while nothing but a class name points to Everest. */
   readonly worst: 'error' | 'warning';
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { matching, orEmpty } from '../../model/parameters/parameters';
 import { checkedText, commaList, structured } from '../../model/parameters/value-types';
-import { byText } from '../../text/order';
+import { sortedEntries } from '../../text/order';
 
 const LABEL_KEY = /^\p{Ll}[\p{Ll}\d_-]{0,62}$/u;
 const LABEL_VALUE = /^[\p{Ll}\d_-]{0,63}$/u;
@@ -9,7 +9,6 @@ const LABEL_FORM = 'lower-case letters, digits, "_" and "-"';
 
 const pairsIn = (text: string): string[][] => text.split(',').map((pair) => pair.split('=').map((each) => each.trim()));
 
-/** Written in the order of their keys, so that reordering the map does not change an immutable class. */
 export const resourceLabels = structured(
   z.record(
     z.string().regex(LABEL_KEY, `must start with a letter, and hold only ${LABEL_FORM}`),
@@ -25,8 +24,7 @@ export const resourceLabels = structured(
         ),
     }),
     write: (map) =>
-      Object.entries(map)
-        .sort(([a], [b]) => byText(a, b))
+      sortedEntries(map)
         .map((pair) => pair.join('='))
         .join(',') || undefined,
     read: (text): unknown => Object.fromEntries(pairsIn(text)),

@@ -7,7 +7,7 @@ import type { Cluster } from '../../model/cluster/cluster';
 import type { TierContext } from '../../model/tiers/tier-type';
 import { CRON_FORM, isCron } from '../../text/cron';
 import { DURATION_FORM, secondsIn } from '../../text/go-duration';
-import { byText, groupBy } from '../../text/order';
+import { groupBy, sortedEntries } from '../../text/order';
 import { RecurringJob } from './kinds';
 import { LONGEST_JOB_NAME } from './names';
 
@@ -120,29 +120,27 @@ export function renderJobs(
   namespace: string,
   context: TierContext,
 ): KubeObject[] {
-  return Object.entries(jobs)
-    .sort(([a], [b]) => byText(a, b))
-    .map(([key, job]) => {
-      const name = `${context.name}-${key}`;
-      if (name.length > LONGEST_JOB_NAME) {
-        context.refuse(
-          ['recurringJobs', key],
-          `gives the job "${name}", and Longhorn renames any of over ${LONGEST_JOB_NAME} characters. Shorten it`,
-        );
-      }
-      const interval = 'fullBackupInterval' in job ? job.fullBackupInterval : undefined;
-      // What Longhorn's webhook would fill in is written out, so that a GitOps tool sees no drift.
-      const spec = {
-        name,
-        task: job.task,
-        cron: job.cron,
-        retain: 'retain' in job ? job.retain : 0,
-        ...('retainAge' in job && job.retainAge && { retentionPolicy: 'age-based', retainAge: job.retainAge }),
-        concurrency: job.concurrency ?? 10,
-        groups: [groupOfTier(context.name)],
-        labels: job.labels,
-        parameters: interval === undefined ? undefined : { 'full-backup-interval': String(interval) },
-      };
-      return { apiVersion: 'longhorn.io/v1beta2', kind: RecurringJob.name, metadata: { name, namespace }, spec };
-    });
+  return sortedEntries(jobs).map(([key, job]) => {
+    const name = `${context.name}-${key}`;
+    if (name.length > LONGEST_JOB_NAME) {
+      context.refuse(
+        ['recurringJobs', key],
+        `gives the job "${name}", and Longhorn renames any of over ${LONGEST_JOB_NAME} characters. Shorten it`,
+      );
+    }
+    const interval = 'fullBackupInterval' in job ? job.fullBackupInterval : undefined;
+    // What Longhorn's webhook would fill in is written out, so that a GitOps tool sees no drift.
+    const spec = {
+      name,
+      task: job.task,
+      cron: job.cron,
+      retain: 'retain' in job ? job.retain : 0,
+      ...('retainAge' in job && job.retainAge && { retentionPolicy: 'age-based', retainAge: job.retainAge }),
+      concurrency: job.concurrency ?? 10,
+      groups: [groupOfTier(context.name)],
+      labels: job.labels,
+      parameters: interval === undefined ? undefined : { 'full-backup-interval': String(interval) },
+    };
+    return { apiVersion: 'longhorn.io/v1beta2', kind: RecurringJob.name, metadata: { name, namespace }, spec };
+  });
 }

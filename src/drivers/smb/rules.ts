@@ -12,7 +12,7 @@ import { HANDLE, isDeletedByDriver, refusedAttributes, staticVolumeRule } from '
 import { quoted } from '../../text/phrases';
 import { deletePolicyOf, IMAGE, isGuest, makesDirectories } from './directories';
 import { SMB_DRIVER, SOURCE } from './names';
-import { sharePath } from './share-path';
+import { sharePath } from './parameters';
 
 const wholeShare: Rule = {
   id: 'smb/claims-get-whole-share',

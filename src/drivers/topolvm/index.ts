@@ -1,72 +1,11 @@
-import { z } from 'zod';
-import { FS_TYPE } from '../../kubernetes/csi-parameters';
 import { ONE_NODE } from '../../kubernetes/storage-kinds';
 import type { Driver } from '../../model/driver';
-import { matching, oneOf, orEmpty, type Parameter, type ParameterSchema } from '../../model/parameters/parameters';
-import { parameterTable, type ParameterTable, type Row } from '../../model/parameters/table';
-import { tableTier } from '../../model/parameters/table-tier';
-import { asText, checkedText } from '../../model/parameters/value-types';
-import { text } from '../../formats/props/fields';
+import type { ParameterSchema } from '../../model/parameters/parameters';
 import { deviceClassesOf } from './device-classes';
-import { deviceClassKey, LEGACY_DRIVER, SOURCE, TOPOLVM_DRIVER } from './names';
+import { deviceClassKey, LEGACY_DRIVER, TOPOLVM_DRIVER } from './names';
+import { classTable, legacyTable } from './parameters';
 import { topolvmRules } from './rules';
-
-const FILESYSTEMS = ['ext4', 'xfs', 'btrfs'] as const;
-
-const filesystem = {
-  value: orEmpty(oneOf(...FILESYSTEMS)),
-  otherwise: { severity: 'warning', consequence: 'TopoLVM does not support it, so formatting or expansion may fail.' },
-} satisfies Parameter;
-
-type ClassRows = Record<'deviceClass' | 'lvcreateOptionClass', Row<string>> & {
-  fsType: Row<(typeof FILESYSTEMS)[number]>;
-};
-
-const tableFor = (driver: string, otherName: string): ParameterTable<ClassRows> =>
-  parameterTable<ClassRows>({
-    source: SOURCE,
-    // TopoLVM ignores a plain fstype, but external-provisioner reads it in any case.
-    normalize: (key: string) => key.replace(/^fstype$/i, 'fstype'),
-    unknown: { severity: 'warning', consequence: 'The driver ignores it.' },
-    rows: {
-      deviceClass: {
-        key: deviceClassKey(driver),
-        type: checkedText(
-          orEmpty(matching(/^(?:[a-z\d][\w.-]{0,61})?[a-z\d]$/i, 'the name of a device class of lvmd')),
-        ),
-        meaning: "One of lvmd's device classes, which names a volume group and says whether volumes are thin.",
-        default: "lvmd's default device class",
-      },
-      lvcreateOptionClass: {
-        key: `${driver}/lvcreate-option-class`,
-        type: asText(text),
-        meaning: "One of lvmd's `lvcreate-option-classes`, such as for RAID.",
-      },
-      fsType: {
-        key: FS_TYPE,
-        type: asText(z.enum(FILESYSTEMS), filesystem.value),
-        otherwise: filesystem.otherwise,
-        meaning: 'The filesystem.',
-        default: '"ext4"',
-      },
-    },
-    keys: { fstype: { ...filesystem, hidden: true } },
-    misplaced: Object.fromEntries(
-      [deviceClassKey(otherName), 'device-class', 'deviceClass'].map((key) => [
-        key,
-        `rename it to "${deviceClassKey(driver)}". Until then, volumes go to the default device class.`,
-      ]),
-    ),
-  });
-
-const classTable = tableFor(TOPOLVM_DRIVER, LEGACY_DRIVER);
-
-export const topolvmTier = tableTier({
-  type: 'topolvm',
-  provisioner: TOPOLVM_DRIVER,
-  parameters: classTable,
-  snapshotNote: 'Only a thin device class has snapshots. They stay on the node of their volume.',
-});
+import { topolvmTier } from './tier';
 
 function driverNamed(name: string, parameters: ParameterSchema): Driver {
   return {
@@ -105,5 +44,5 @@ function driverNamed(name: string, parameters: ParameterSchema): Driver {
 
 export const topolvmDrivers: readonly Driver[] = [
   { ...driverNamed(TOPOLVM_DRIVER, classTable), tier: topolvmTier },
-  driverNamed(LEGACY_DRIVER, tableFor(LEGACY_DRIVER, TOPOLVM_DRIVER)),
+  driverNamed(LEGACY_DRIVER, legacyTable),
 ];

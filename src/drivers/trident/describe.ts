@@ -1,6 +1,6 @@
 import type { Cluster } from '../../model/cluster/cluster';
 import type { StorageClass } from '../../kubernetes/storage-kinds';
-import { listed } from '../../text/phrases';
+import { listed, quoted } from '../../text/phrases';
 import type { ClassSummary } from '../../model/driver';
 import { assumedBackend, backendLabel, type Backend } from './backend/read';
 import { requestOf } from './matching/class-request';
@@ -49,7 +49,7 @@ export function protection(storageClass: StorageClass, cluster: Cluster): string
   const policies = new Set(pools.map(({ defaults }) => String(defaults.snapshotPolicy || 'none')));
   const somePools = policies.size > 1 ? ' on some pools' : '';
   policies.delete('none');
-  return [...policies].map((name) => `ONTAP snapshots${somePools}, kept as the policy ${name} says`);
+  return [...policies].map((name) => `ONTAP snapshots${somePools}, kept as the policy ${quoted(name)} says`);
 }
 
 function volumeOn({ traits, protocol = '', driver }: Backend): string {

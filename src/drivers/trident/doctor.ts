@@ -9,7 +9,7 @@ import { listed } from '../../text/phrases';
 import { backendLabel, backendsOf } from './backend/read';
 import { BackendRecord, TridentBackendConfig, TridentOrchestrator } from './kinds';
 import { candidatesOf } from './matching';
-import { GROUP } from './names';
+import { DEFAULT_NAMESPACE, GROUP } from './names';
 
 const TridentVolume = defineKind(GROUP, 'TridentVolume', 'Namespaced', {
   config: z.object({ name: z.string(), internalName: z.string(), size: z.string() }).partial().optional(),
@@ -114,7 +114,7 @@ const orphanedVolume: DoctorRule = {
         fix:
           object.state === 'deleting'
             ? 'delete its snapshots; Trident then removes it.'
-            : `if nobody needs the data, run "tridentctl delete volume ${name} -n ${object.metadata.namespace ?? 'trident'}", which destroys it.`,
+            : `if nobody needs the data, run "tridentctl delete volume ${name} -n ${object.metadata.namespace ?? DEFAULT_NAMESPACE}", which destroys it.`,
       });
     }
   },

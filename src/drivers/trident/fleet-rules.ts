@@ -2,6 +2,7 @@ import type { FleetRule } from '../../model/rules/fleet-rule';
 import { groupBy } from '../../text/order';
 import { listed, quoted } from '../../text/phrases';
 import { backendsOf, fieldIn } from './backend/read';
+import { DEFAULT_STORAGE_PREFIX } from './names';
 
 const sharedStoragePrefix: FleetRule = {
   id: 'trident/shared-storage-prefix',
@@ -13,7 +14,7 @@ const sharedStoragePrefix: FleetRule = {
   check(clusters, reportIn) {
     const uses = clusters.flatMap((cluster) =>
       backendsOf(cluster).flatMap((backend) => {
-        const { managementLIF, svm, storagePrefix = 'trident_' } = backend.config;
+        const { managementLIF, svm, storagePrefix = DEFAULT_STORAGE_PREFIX } = backend.config;
         const lif = managementLIF?.toLowerCase().replace(/:443$/, '');
         // Trident joins prefix and name with "_" and collapses repeats, so "k8s", "k8s_" and "k8s-" are one prefix.
         return backend.traits && lif

@@ -7,6 +7,7 @@ export const GROUP = 'trident.netapp.io';
 /** Starts Trident's annotations, and may start a class parameter. */
 export const PREFIX = `${GROUP}/`;
 export const DEFAULT_NAMESPACE = 'trident';
+export const DEFAULT_STORAGE_PREFIX = 'trident_';
 
 /** The pool label by which a tier's class finds its virtual pools. */
 export const TIER_LABEL = 'cdk8sStorageTier';

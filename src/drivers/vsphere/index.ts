@@ -1,37 +1,14 @@
-import { z } from 'zod';
-import { documented, optional } from '../../formats/props/documented';
-import { text } from '../../formats/props/fields';
 import { fsTypeOf } from '../../kubernetes/csi-parameters';
 import { MiB } from '../../kubernetes/quantity';
 import { MANY_NODES, ONE_NODE } from '../../kubernetes/storage-kinds';
 import type { Driver } from '../../model/driver';
 import { anyCase } from '../../model/parameters/parameters';
-import { tableTier } from '../../model/parameters/table-tier';
-import { adoptDisk, diskSource, diskVolumeShape } from '../../model/tiers/disk-volumes';
-import { renderReservedVolumes } from '../../model/tiers/reserved-volumes';
+import { adoptDisk } from '../../model/tiers/disk-volumes';
 import { inTreeDriver } from '../../rules/classes/in-tree';
 import { VSPHERE_DRIVER } from './names';
 import { classTable, inTreeSchema, isSupervised, supervisedSchema } from './parameters';
 import { vsphereRules } from './rules';
-
-/** The last part is a tag category of vCenter. This one is that of the driver's samples. */
-const SAMPLE_ZONE = 'topology.csi.vmware.com/k8s-zone';
-
-const volumeProps = z.strictObject({
-  ...diskVolumeShape,
-  volumeHandle: documented(text, 'The ID of the disk, or `file:` and the ID of a share, which needs `ReadWriteMany`.'),
-});
-
-export const vsphereTier = tableTier({
-  type: 'vsphere',
-  provisioner: VSPHERE_DRIVER,
-  parameters: classTable,
-  snapshotNote: 'Only disks have snapshots, and a disk that has one can be neither expanded nor deleted.',
-  props: { volumes: optional(z.array(volumeProps), 'Static volumes, for disks and shares that exist.') },
-  render: (props, context) => ({
-    objects: renderReservedVolumes(props, context, (volume) => diskSource(volume, VSPHERE_DRIVER, SAMPLE_ZONE)),
-  }),
-});
+import { vsphereTier } from './tier';
 
 const vsphereDriver: Driver = {
   system: 'vsphere',

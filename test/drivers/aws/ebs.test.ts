@@ -1,5 +1,5 @@
 import { EbsTier, type EbsTierProps } from 'cdk8s-storage';
-import { ebsTier } from '../../../src/drivers/aws/ebs';
+import { ebsTier } from '../../../src/drivers/aws/ebs/tier';
 import { clusterOf, faultsIn, verdictOn } from '../../support/judge';
 import { claim, csiVolume, snapshotClass, storageClass } from '../../support/objects';
 import { synthesize } from '../../support/synth';

@@ -1,5 +1,5 @@
 import { GcePdTier, type GcePdTierProps } from 'cdk8s-storage';
-import { gcePdTier } from '../../../src/drivers/google/gce-pd';
+import { gcePdTier } from '../../../src/drivers/google/gce-pd/tier';
 import { clusterOf, faultsIn } from '../../support/judge';
 import { claim, csiVolume, pod, storageClass } from '../../support/objects';
 import { synthesize } from '../../support/synth';

@@ -1,5 +1,6 @@
 import { NfsTier, type NfsTierProps } from 'cdk8s-storage';
-import { nfsDrivers, nfsTier } from '../../../src/drivers/nfs';
+import { nfsDrivers } from '../../../src/drivers/nfs';
+import { nfsTier } from '../../../src/drivers/nfs/tier';
 import { clusterOf } from '../../support/judge';
 import { storageClass } from '../../support/objects';
 import { synthesize } from '../../support/synth';

@@ -116,7 +116,7 @@ describe('the hostpath driver', () => {
   });
 
   test('says where the data lives', () => {
-    expect(summaryOf(rendered({ basePath: '/data' })).where).toBe('one node, under /data');
+    expect(summaryOf(rendered({ basePath: '/data' })).where).toBe('One node, under /data');
   });
 });
 

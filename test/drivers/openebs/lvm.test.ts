@@ -1,5 +1,5 @@
 import { LvmTier, type LvmTierProps } from 'cdk8s-storage';
-import { lvmTier } from '../../../src/drivers/openebs/lvm';
+import { lvmTier } from '../../../src/drivers/openebs/lvm/tier';
 import { snapshotClass } from '../../support/objects';
 import { synthesize } from '../../support/synth';
 import { adopted, capabilitiesOf, lvm, ownFaults, summaryOf } from './support';
@@ -85,7 +85,7 @@ describe('the LVM driver', () => {
     expect(capabilitiesOf(lvm({ thinProvision: 'yes' })).restore).toBe('equal');
   });
 
-  test('says where the data lives', () => expect(summaryOf(lvm()).where).toBe('one node, in volume group vg'));
+  test('says where the data lives', () => expect(summaryOf(lvm()).where).toBe('One node, in volume group vg'));
 
   describe('topology', () => {
     const on = (key: string) =>
@@ -110,5 +110,5 @@ describe('the LVM driver', () => {
 });
 
 test('a volume group is described by its name, without the escapes', () => {
-  expect(summaryOf(lvm({ volgroup: 'vg\\.data' })).where).toBe('one node, in volume group vg.data');
+  expect(summaryOf(lvm({ volgroup: 'vg\\.data' })).where).toBe('One node, in volume group vg.data');
 });

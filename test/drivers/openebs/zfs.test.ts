@@ -1,5 +1,5 @@
 import { ZfsTier, type ZfsTierProps } from 'cdk8s-storage';
-import { zfsTier } from '../../../src/drivers/openebs/zfs';
+import { zfsTier } from '../../../src/drivers/openebs/zfs/tier';
 import { synthesize } from '../../support/synth';
 import { adopted, capabilitiesOf, ownFaults, summaryOf, zfs } from './support';
 

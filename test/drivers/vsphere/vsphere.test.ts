@@ -57,3 +57,12 @@ test.each([
 ])('a ReadWriteMany volume with the handle %s gets %j', (volumeHandle, faults) => {
   expect(rulesBrokenBy(csiVolume({ driver, volumeHandle }, { accessModes: ['ReadWriteMany'] }))).toEqual(faults);
 });
+
+test("only the driver's own labels go into a tier's topology", () => {
+  const topology = (nodes: object) => synthesizeTier({ type: 'vsphere', nodes }).storageClass.allowedTopologies;
+  const key = 'topology.csi.vmware.com/k8s-zone';
+  expect(topology({ zones: ['a'] })).toBeUndefined();
+  expect(topology({ labels: { [key]: 'a', pool: 'b' } })).toEqual([
+    { matchLabelExpressions: [{ key, values: ['a'] }] },
+  ]);
+});

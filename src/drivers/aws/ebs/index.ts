@@ -1,53 +1,16 @@
-import { z } from 'zod';
-import { documented, optional } from '../../../formats/props/documented';
-import { text } from '../../../formats/props/fields';
 import { GiB } from '../../../kubernetes/quantity';
 import { ONE_NODE, type StorageClass } from '../../../kubernetes/storage-kinds';
 import type { Capabilities, Driver } from '../../../model/driver';
 import { anyCase } from '../../../model/parameters/parameters';
-import { tableTier } from '../../../model/parameters/table-tier';
-import { adoptDisk, diskSource, diskVolumeShape } from '../../../model/tiers/disk-volumes';
-import { renderReservedVolumes } from '../../../model/tiers/reserved-volumes';
+import { adoptDisk } from '../../../model/tiers/disk-volumes';
 import { ZONE } from '../../../model/tiers/tier-nodes';
 import { inTreeDriver } from '../../../rules/classes/in-tree';
 import { attributes } from './attributes';
 import { AUTO_MODE_DRIVER, EBS_DRIVER, IN_TREE_NAME } from './names';
 import { autoModeSchema, classTable, isOn, snapshotTable } from './parameters';
 import { ebsRules } from './rules';
+import { ebsTier } from './tier';
 import { limitsOf, volumeTypeOf } from './volume-types';
-
-const volumeProps = z.strictObject({
-  ...diskVolumeShape,
-  volumeHandle: documented(
-    text.regex(/^vol-/, 'must be an ID such as "vol-0123456789abcdef0"'),
-    "The EBS volume's ID.",
-  ),
-});
-
-const plainTier = tableTier({
-  type: 'ebs',
-  provisioner: EBS_DRIVER,
-  parameters: classTable,
-  snapshotParameters: snapshotTable,
-  attributes,
-  props: {
-    autoMode: optional(z.boolean(), `Uses the driver of EKS Auto Mode, \`${AUTO_MODE_DRIVER}\`.`, 'false'),
-    volumes: optional(z.array(volumeProps), 'Static volumes, for disks that exist.'),
-  },
-});
-
-export const ebsTier: typeof plainTier = {
-  ...plainTier,
-  render(props, context) {
-    const provisioner = props.autoMode ? AUTO_MODE_DRIVER : EBS_DRIVER;
-    const objects = renderReservedVolumes(props, context, (volume) => diskSource(volume, provisioner, ZONE));
-    return { ...plainTier.render(props, context), provisioner, objects };
-  },
-  adopt(storageClass, cluster) {
-    const props = plainTier.adopt?.(storageClass, cluster);
-    return props && storageClass.provisioner === AUTO_MODE_DRIVER ? { autoMode: true, ...props } : props;
-  },
-};
 
 /** What follows from EBS itself, whichever driver asks for the volume. */
 function volumeCapabilities({ parameters }: StorageClass): Capabilities {

@@ -6,6 +6,7 @@ import { dataHazard } from '../../../model/rules/data-hazard';
 import type { Rule } from '../../../model/rules/rule';
 import { ZONE } from '../../../model/tiers/tier-nodes';
 import { awaitsVolume, subjectOf, writtenClaims } from '../../../rules/claims/demand';
+import { SIZE_FIELD } from '../../../rules/claims/request-rules';
 import { conflictRule } from '../../../rules/classes/conflict-rule';
 import { HANDLE, missingZone, staticVolumeRule } from '../../../rules/volumes/static-volume-rule';
 import { quoted } from '../../../text/phrases';
@@ -76,7 +77,7 @@ const claimIops: Rule = {
       const size = Math.ceil(bytes / GiB);
       const [fixed, ratio] = [Math.min(numberIn(parameters, 'iops'), range.max), numberIn(parameters, 'iopsPerGB')];
       const most = size * range.perGiB;
-      const at = { object, field: [...claim.field, 'resources', 'requests', 'storage'] };
+      const at = { object, field: [...claim.field, ...SIZE_FIELD] };
       const asks = `${subjectOf(claim)} asks class ${quoted(nameOf(storageClass))} for ${size}Gi of ${volumeTypeOf(parameters)}`;
       const isRaised = provisioner === IN_TREE_NAME || isOn(parameters, 'allowAutoIOPSPerGBIncrease');
       if (fixed > Math.max(most, range.min)) {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { matching, type Parameter } from '../../../model/parameters/parameters';
 import type { CompoundType } from '../../../model/parameters/value-types';
-import { byText } from '../../../text/order';
+import { sortedEntries } from '../../../text/order';
 
 const PREFIX = 'tagSpecification';
 
@@ -16,11 +16,7 @@ export const TAG_KEYS: Record<string, Parameter> = { [`${PREFIX}_1`]: { value: m
 export const tags: CompoundType<Record<string, string>> = {
   schema: z.record(z.string().regex(/^[^=]+$/, 'must not be empty or hold "="'), z.string()),
   writeAll: (map) =>
-    Object.fromEntries(
-      Object.entries(map)
-        .sort(([a], [b]) => byText(a, b))
-        .map(([key, value], index) => [`${PREFIX}_${index + 1}`, `${key}=${value}`]),
-    ),
+    Object.fromEntries(sortedEntries(map).map(([key, value], index) => [`${PREFIX}_${index + 1}`, `${key}=${value}`])),
   readAll: (parameters) =>
     Object.fromEntries(
       Object.entries(parameters)

@@ -1,49 +1,15 @@
-import { z } from 'zod';
-import { documented, optional } from '../../../formats/props/documented';
-import { text } from '../../../formats/props/fields';
 import { GiB } from '../../../kubernetes/quantity';
 import { ACCESS_MODES, ONE_NODE } from '../../../kubernetes/storage-kinds';
 import type { Driver } from '../../../model/driver';
 import { anyCase } from '../../../model/parameters/parameters';
-import { tableTier } from '../../../model/parameters/table-tier';
-import { adoptDisk, diskSource, diskVolumeShape } from '../../../model/tiers/disk-volumes';
-import { renderReservedVolumes } from '../../../model/tiers/reserved-volumes';
+import { adoptDisk } from '../../../model/tiers/disk-volumes';
 import { ZONE } from '../../../model/tiers/tier-nodes';
 import { hasVariable } from '../../../text/placeholder';
 import { DISK_DRIVER } from '../names';
 import { skuOf } from '../parameters';
-import { namesOnePlace } from '../shared-names';
-import { DEFAULT_SKU, diskAttributes, diskSnapshotTable, diskTable, ULTRA } from './parameters';
-
-const volumeProps = z.strictObject({
-  ...diskVolumeShape,
-  volumeHandle: documented(
-    text.regex(
-      /^(?:\/[^/]+){8}$/,
-      'must be "/subscriptions/ID/resourceGroups/GROUP/providers/Microsoft.Compute/disks/NAME"',
-    ),
-    "The disk's resource ID.",
-  ),
-});
-
-const plainTier = tableTier({
-  type: 'azure-disk',
-  provisioner: DISK_DRIVER,
-  parameters: diskTable,
-  snapshotParameters: diskSnapshotTable,
-  attributes: diskAttributes,
-  props: { volumes: optional(z.array(volumeProps), 'Static volumes, for disks that exist.') },
-  render: (props, context) => ({
-    objects: renderReservedVolumes(props, context, (volume) => diskSource(volume, DISK_DRIVER, ZONE)),
-  }),
-});
-
-export const azureDiskTier: typeof plainTier = {
-  ...plainTier,
-  // The driver turns caching off by itself for Premium v2, but not for Ultra.
-  render: (props, context) =>
-    plainTier.render(props.skuName === ULTRA ? { ...props, cachingMode: props.cachingMode ?? 'None' } : props, context),
-};
+import { sharedNameOf } from '../shared-names';
+import { DEFAULT_SKU, diskAttributes, diskSnapshotTable, diskTable } from './parameters';
+import { azureDiskTier } from './tier';
 
 /** From the driver's `pkg/optimization/azure_skus_map.go`. */
 function largestDisk(sku: string): number {
@@ -91,7 +57,7 @@ export const azureDiskDriver: Driver = {
       encrypted: true,
       survives: sku.endsWith('_ZRS') ? 'zone' : 'node',
       maySurviveMore: hasVariable(sku),
-      sharedData: !!namesOnePlace(storageClass),
+      sharedData: !!sharedNameOf(storageClass),
       limitedBy: {
         ...(!isShared && { 'ReadWriteMany Block': unshared, 'ReadOnlyMany Block': unshared }),
         ...(isZonal && {

@@ -4,7 +4,7 @@ import type { Driver } from '../../../model/driver';
 import { anyCase } from '../../../model/parameters/parameters';
 import { hasVariable } from '../../../text/placeholder';
 import { FILE_DRIVER } from '../names';
-import { namesOnePlace } from '../shared-names';
+import { sharedNameOf } from '../shared-names';
 import { fileAttributes, fileSkuOf, fileSnapshotTable, fileTable, isNfs } from './parameters';
 import { adoptShare, azureFileTier } from './tier';
 
@@ -43,7 +43,7 @@ export const azureFileDriver: Driver = {
       encrypted: true,
       survives: isSettled && /ZRS$/i.test(sku) ? 'zone' : 'node',
       maySurviveMore: !isSettled || /GRS$/i.test(sku),
-      sharedData: !!namesOnePlace(storageClass),
+      sharedData: !!sharedNameOf(storageClass),
       limitedBy: { survives: { because: `its accounts are ${sku}`, instead: 'a skuName that ends in ZRS' } },
     };
   },

@@ -5,13 +5,14 @@ import { VOLUME } from '../../../model/parameters/claim-tokens';
 import { anyCase, keyAsWritten, parseGoBool } from '../../../model/parameters/parameters';
 import { dataHazard } from '../../../model/rules/data-hazard';
 import type { Rule } from '../../../model/rules/rule';
+import { SIZE_FIELD } from '../../../rules/claims/request-rules';
 import { claimsThatCollide, filledIn } from '../../../rules/classes/colliding-claims';
 import { conflictRule } from '../../../rules/classes/conflict-rule';
 import { quoted } from '../../../text/phrases';
 import { diskTable } from '../disk/parameters';
 import { fileSkuOf, fileTable } from '../file/parameters';
 import { DISK_PROVISIONERS, DISK_SOURCE, FILE_PROVISIONERS, FILE_SOURCE } from '../names';
-import { namesOnePlace } from '../shared-names';
+import { sharedNameOf } from '../shared-names';
 
 const source = `${DISK_SOURCE}; ${FILE_SOURCE}`;
 
@@ -41,7 +42,7 @@ const sharedName: Rule = {
   check(cluster, report) {
     for (const object of cluster.all(StorageClass)) {
       const { provisioner, parameters, reclaimPolicy } = object;
-      const shared = [...DISK_PROVISIONERS, ...FILE_PROVISIONERS].includes(provisioner) && namesOnePlace(object);
+      const shared = [...DISK_PROVISIONERS, ...FILE_PROVISIONERS].includes(provisioner) && sharedNameOf(object);
       if (!shared || reclaimPolicy === 'Retain') continue;
       const { key, template, who } = shared;
       // Otherwise the driver may put two shares of one name in different accounts.
@@ -83,7 +84,7 @@ const roundedUp: Rule = {
       if (!smallest || !bytes || bytes * 2 >= smallest.gib * GiB) continue;
       report.problem({
         object,
-        field: [...field, 'resources', 'requests', 'storage'],
+        field: [...field, ...SIZE_FIELD],
         message: `The claim asks for ${formatQuantity(bytes)}, but the smallest volume ${smallest.because} has ${smallest.gib}Gi. That is what is made and billed.`,
         fix: `ask for ${smallest.gib}Gi, or use another class.`,
       });

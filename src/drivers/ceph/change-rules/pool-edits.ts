@@ -4,10 +4,9 @@ import { fieldsThatDiffer, fieldsUnder } from '../../../kubernetes/field-differe
 import { parseQuantity } from '../../../kubernetes/quantity';
 import { listed, quoted } from '../../../text/phrases';
 import { CephBlockPool, CephFilesystem, CephObjectStore, type PoolSpec } from '../kinds';
+import { POOL_GUIDE } from '../names';
 import { isErasureCoded, isReplicated, layoutOf } from '../pool-layout';
 import { dataPoolsOf, poolsOfBlockPool, poolsOfFilesystem, poolsOfStore, type Pool } from '../pools';
-
-const POOL_GUIDE = 'rook/rook Documentation/CRDs/Block-Storage/ceph-block-pool-crd.md';
 
 /** Each pool of a changed object with its former settings, paired as Rook pairs them: by its name in Ceph. */
 function editedPools(transition: Transition): (Pool & { readonly was: PoolSpec })[] {
@@ -25,7 +24,7 @@ function editedPools(transition: Transition): (Pool & { readonly was: PoolSpec }
 }
 
 /** Tells the transition that a rule has judged these settings of each pool. */
-function understand(transition: Transition, ...settings: string[]): void {
+function markUnderstood(transition: Transition, ...settings: string[]): void {
   for (const { object, field, spec, was } of editedPools(transition)) {
     const differing = fieldsUnder(fieldsThatDiffer(was, spec), ...settings);
     transition.understood(
@@ -35,7 +34,7 @@ function understand(transition: Transition, ...settings: string[]): void {
   }
 }
 
-export const layoutChanged: ChangeRule = {
+const layoutChanged: ChangeRule = {
   id: 'ceph/pool-layout-changed',
   severity: 'error',
   symptom: 'The change applies cleanly, but the pool keeps its old layout, and Rook may fail to reconcile it.',
@@ -66,7 +65,7 @@ export const layoutChanged: ChangeRule = {
   },
 };
 
-export const replicasLowered: ChangeRule = {
+const replicasLowered: ChangeRule = {
   id: 'ceph/replicas-lowered',
   severity: 'warning',
   symptom: 'A failure that the pool used to survive stops its volumes, or loses their data.',
@@ -74,7 +73,7 @@ export const replicasLowered: ChangeRule = {
   fix: 'Keep the size, and give data that needs fewer copies a pool of its own.',
   source: POOL_GUIDE,
   check(transition, report) {
-    understand(transition, 'replicated.size', 'replicated.requireSafeReplicaSize');
+    markUnderstood(transition, 'replicated.size', 'replicated.requireSafeReplicaSize');
     for (const { object, field, name, spec, was } of editedPools(transition)) {
       const [from, to] = [was.replicated?.size ?? 0, spec.replicated?.size ?? 0];
       if (to === 0 || to >= from) continue;
@@ -90,7 +89,7 @@ export const replicasLowered: ChangeRule = {
   },
 };
 
-export const quotaLowered: ChangeRule = {
+const quotaLowered: ChangeRule = {
   id: 'ceph/pool-quota-lowered',
   severity: 'warning',
   symptom: 'Writes to every volume or bucket of a pool hang or fail at once.',
@@ -98,7 +97,7 @@ export const quotaLowered: ChangeRule = {
   fix: 'Compare the new quota with what "ceph df" shows before merging.',
   source: 'ceph/ceph doc/rados/operations/pools.rst',
   check(transition, report) {
-    understand(transition, 'quotas.maxSize', 'quotas.maxObjects');
+    markUnderstood(transition, 'quotas.maxSize', 'quotas.maxObjects');
     // Ceph takes 0 for no limit.
     const limit = (amount: string | number | undefined): number => parseQuantity(amount) || Infinity;
     for (const { object, field, name, spec, was } of editedPools(transition)) {
@@ -118,7 +117,7 @@ export const quotaLowered: ChangeRule = {
   },
 };
 
-export const placementChanged: ChangeRule = {
+const placementChanged: ChangeRule = {
   id: 'ceph/pool-placement-changed',
   severity: 'warning',
   symptom: 'Ceph moves all the data of a pool, or the pool stays where it was although Git says otherwise.',
@@ -128,7 +127,7 @@ export const placementChanged: ChangeRule = {
   source: POOL_GUIDE,
   check(transition, report) {
     const defaults = { failureDomain: 'host', deviceClass: '', crushRoot: 'default' };
-    understand(transition, ...Object.keys(defaults));
+    markUnderstood(transition, ...Object.keys(defaults));
     for (const { object, field, name, spec, was } of editedPools(transition)) {
       const keys = (['failureDomain', 'deviceClass', 'crushRoot'] as const).filter(
         (key) => (was[key] || defaults[key]) !== (spec[key] || defaults[key]),
@@ -147,7 +146,7 @@ export const placementChanged: ChangeRule = {
   },
 };
 
-export const dataPoolMoved: ChangeRule = {
+const dataPoolMoved: ChangeRule = {
   id: 'ceph/data-pool-moved',
   severity: 'error',
   symptom: "A filesystem's pool gets another pool's settings, or holds data that nothing manages (a warning).",
@@ -182,3 +181,5 @@ export const dataPoolMoved: ChangeRule = {
     }
   },
 };
+
+export const poolEditRules = [layoutChanged, replicasLowered, quotaLowered, placementChanged, dataPoolMoved];

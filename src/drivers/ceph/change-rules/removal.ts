@@ -112,7 +112,7 @@ function destroysBucket(object: KubeObject, cluster: Cluster): boolean {
   return !!storageClass && storageClass.reclaimPolicy !== 'Retain' && !storageClass.parameters?.bucketName;
 }
 
-export const backendRemoved: ChangeRule = {
+const backendRemoved: ChangeRule = {
   id: 'ceph/backend-removed',
   severity: 'error',
   symptom: 'A pool, filesystem, store or cluster hangs in Terminating, and then its data is deleted.',
@@ -135,7 +135,7 @@ export const backendRemoved: ChangeRule = {
   },
 };
 
-export const preservationDropped: ChangeRule = {
+const preservationDropped: ChangeRule = {
   id: 'ceph/preservation-dropped',
   severity: 'warning',
   symptom: 'A later delete or prune destroys data that used to be safe from it.',
@@ -179,3 +179,5 @@ export const preservationDropped: ChangeRule = {
     }
   },
 };
+
+export const removalRules = [backendRemoved, preservationDropped];

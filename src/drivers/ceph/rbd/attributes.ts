@@ -24,7 +24,7 @@ export const rbdAttributes = attributeTable({
     yield {
       key,
       reason: 'needs the node-publish Secret, which the StorageClass does not name',
-      fix: 'add the controller-modify and node-publish Secrets to the class (controllerModify: true on a tier)',
+      fix: 'add the controller-modify and node-publish Secrets to the class (controllerModify: true on a tier).',
       outcome: { severity: 'warning', consequence: 'The limit may not be enforced.' },
     };
   },

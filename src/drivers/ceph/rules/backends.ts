@@ -8,11 +8,10 @@ import { groupBy } from '../../../text/order';
 import { counted, quoted } from '../../../text/phrases';
 import { cephClusterIn } from '../classes';
 import { CephFilesystem, CephObjectStore, MOST_ACTIVE_SERVERS } from '../kinds';
-import { LONGEST_STORE_NAME } from '../names';
+import { LONGEST_STORE_NAME, POOL_GUIDE } from '../names';
 import { domainsNeeded, isErasureCoded, isReplicated, layoutFaults, layoutOf, type Fault } from '../pool-layout';
 import { dataPoolsOf, poolsIn, repeatedPools, startsErasureCoded, type Pool } from '../pools';
 
-const POOL_GUIDE = 'rook/rook Documentation/CRDs/Block-Storage/ceph-block-pool-crd.md';
 const FILESYSTEM_GUIDE = 'rook/rook Documentation/CRDs/Shared-Filesystem/ceph-filesystem-crd.md';
 
 function refuse(report: Report, object: KubeObject, { field, reason, fix }: Fault): void {
@@ -47,7 +46,7 @@ function* poolFaults({ object, spec, role }: Pool, cluster: Cluster): Generator<
   }
 }
 
-export const invalidPool: Rule = {
+const invalidPool: Rule = {
   id: 'ceph/invalid-pool',
   severity: 'error',
   symptom: 'A pool, filesystem or store applies cleanly and never becomes ready, so claims on it stay Pending.',
@@ -62,7 +61,7 @@ export const invalidPool: Rule = {
   },
 };
 
-export const invalidFilesystem: Rule = {
+const invalidFilesystem: Rule = {
   id: 'ceph/invalid-filesystem',
   severity: 'error',
   symptom: 'The CephFilesystem is refused or never becomes ready.',
@@ -98,7 +97,7 @@ export const invalidFilesystem: Rule = {
   },
 };
 
-export const invalidStore: Rule = {
+const invalidStore: Rule = {
   id: 'ceph/invalid-store',
   severity: 'error',
   symptom: 'The CephObjectStore never becomes ready, and bucket claims stay Pending.',
@@ -118,7 +117,7 @@ export const invalidStore: Rule = {
   },
 };
 
-export const singleReplica: Rule = {
+const singleReplica: Rule = {
   id: 'ceph/single-replica',
   severity: 'warning',
   symptom: 'One failed disk destroys data in every volume of the pool.',
@@ -138,7 +137,7 @@ export const singleReplica: Rule = {
   },
 };
 
-export const tooFewHosts: Rule = {
+const tooFewHosts: Rule = {
   id: 'ceph/too-few-hosts',
   severity: 'warning',
   symptom: 'The pool looks ready, but stays degraded, or writes to it hang.',
@@ -161,7 +160,7 @@ export const tooFewHosts: Rule = {
   },
 };
 
-export const mixedDeviceClasses: Rule = {
+const mixedDeviceClasses: Rule = {
   id: 'ceph/mixed-device-classes',
   severity: 'warning',
   symptom: 'Ceph warns of overlapping roots, and stops scaling the placement groups of the pools.',
@@ -186,7 +185,7 @@ export const mixedDeviceClasses: Rule = {
   },
 };
 
-export const filesystemNotPreserved: Rule = {
+const filesystemNotPreserved: Rule = {
   id: 'ceph/filesystem-not-preserved',
   severity: 'error',
   symptom: 'Deleting or pruning the CephFilesystem deletes its pools in Ceph.',
@@ -211,3 +210,13 @@ export const filesystemNotPreserved: Rule = {
     }
   },
 };
+
+export const backendRules = [
+  invalidPool,
+  invalidFilesystem,
+  invalidStore,
+  singleReplica,
+  tooFewHosts,
+  mixedDeviceClasses,
+  filesystemNotPreserved,
+];

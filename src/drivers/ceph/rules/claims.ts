@@ -29,7 +29,7 @@ function requests(cluster: Cluster): Request[] {
   });
 }
 
-export const readOnlyWithoutSource: Rule = {
+const readOnlyWithoutSource: Rule = {
   id: 'ceph/read-only-without-source',
   severity: 'error',
   symptom: 'A ReadOnlyMany claim stays Pending.',
@@ -49,7 +49,7 @@ export const readOnlyWithoutSource: Rule = {
   },
 };
 
-export const backingSnapshot: Rule = {
+const backingSnapshot: Rule = {
   id: 'ceph/backing-snapshot',
   severity: 'error',
   symptom: 'A CephFS claim stays Pending.',
@@ -70,7 +70,7 @@ export const backingSnapshot: Rule = {
   },
 };
 
-export const copyAcrossClasses = copyRule(
+const copyAcrossClasses = copyRule(
   {
     id: 'ceph/copy-across-classes',
     severity: 'error',
@@ -98,7 +98,7 @@ export const copyAcrossClasses = copyRule(
   },
 );
 
-export const snapshotClusterId: Rule = {
+const snapshotClusterId: Rule = {
   id: 'ceph/snapshot-cluster-id',
   severity: 'error',
   symptom: 'A snapshot of a CephFS claim never becomes ready.',
@@ -125,3 +125,5 @@ export const snapshotClusterId: Rule = {
     }
   },
 };
+
+export const claimRules = [readOnlyWithoutSource, backingSnapshot, copyAcrossClasses, snapshotClusterId];

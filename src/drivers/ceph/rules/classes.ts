@@ -14,7 +14,7 @@ import { CephCsiDriver, CLUSTER_ID_KINDS } from '../kinds';
 import { isRookSecret, prefixOf, provisionerName, serves, volumeServiceOf } from '../names';
 import { rbdParameters } from '../rbd/parameters';
 
-export const conflictingParameters = conflictRule(
+const conflictingParameters = conflictRule(
   {
     id: 'ceph/conflicting-parameters',
     severity: 'error',
@@ -27,7 +27,7 @@ export const conflictingParameters = conflictRule(
   cephFsParameters,
 );
 
-export const unknownClusterId: Rule = {
+const unknownClusterId: Rule = {
   id: 'ceph/unknown-cluster-id',
   severity: 'warning',
   symptom: 'Claims stay Pending, with an event that the configuration for a cluster ID is missing.',
@@ -83,7 +83,7 @@ function operatorNamespaces(cluster: Cluster): string[] {
   return operators.flatMap(({ metadata }) => metadata.namespace ?? []);
 }
 
-export const provisionerPrefix: Rule = {
+const provisionerPrefix: Rule = {
   id: 'ceph/provisioner-prefix',
   severity: 'error',
   symptom: 'Claims stay Pending, waiting for a provisioner that never answers.',
@@ -111,3 +111,5 @@ export const provisionerPrefix: Rule = {
     }
   },
 };
+
+export const classRules = [conflictingParameters, provisionerPrefix, unknownClusterId];

@@ -1,38 +1,14 @@
 import type { Rule } from '../../../model/rules/rule';
-import {
-  filesystemNotPreserved,
-  invalidFilesystem,
-  invalidPool,
-  invalidStore,
-  mixedDeviceClasses,
-  singleReplica,
-  tooFewHosts,
-} from './backends';
-import { backingSnapshot, copyAcrossClasses, readOnlyWithoutSource, snapshotClusterId } from './claims';
-import { conflictingParameters, provisionerPrefix, unknownClusterId } from './classes';
-import { bucketClaimClass, erasureCodedImagePool, missingBackend, poolNotInFilesystem } from './references';
-import { missingSecret, secretNamespace, wrongSecret } from './secrets';
+import { backendRules } from './backends';
+import { claimRules } from './claims';
+import { classRules } from './classes';
+import { referenceRules } from './references';
+import { secretRules } from './secrets';
 
 export const cephRules: readonly Rule[] = [
-  conflictingParameters,
-  provisionerPrefix,
-  unknownClusterId,
-  missingSecret,
-  secretNamespace,
-  wrongSecret,
-  missingBackend,
-  poolNotInFilesystem,
-  erasureCodedImagePool,
-  bucketClaimClass,
-  invalidPool,
-  invalidFilesystem,
-  invalidStore,
-  singleReplica,
-  tooFewHosts,
-  mixedDeviceClasses,
-  filesystemNotPreserved,
-  readOnlyWithoutSource,
-  backingSnapshot,
-  copyAcrossClasses,
-  snapshotClusterId,
+  ...classRules,
+  ...secretRules,
+  ...referenceRules,
+  ...backendRules,
+  ...claimRules,
 ];

@@ -51,7 +51,7 @@ function judgeReference({ object, field, kind, name }: Reference, cluster: Clust
   });
 }
 
-export const missingBackend: Rule = {
+const missingBackend: Rule = {
   id: 'ceph/missing-backend',
   severity: 'error',
   symptom: 'Claims stay Pending, with an event that a pool, filesystem or store was not found.',
@@ -64,7 +64,7 @@ export const missingBackend: Rule = {
   },
 };
 
-export const poolNotInFilesystem: Rule = {
+const poolNotInFilesystem: Rule = {
   id: 'ceph/pool-not-in-filesystem',
   severity: 'error',
   symptom: 'CephFS claims stay Pending, with an event about an invalid pool layout.',
@@ -88,7 +88,7 @@ export const poolNotInFilesystem: Rule = {
   },
 };
 
-export const erasureCodedImagePool: Rule = {
+const erasureCodedImagePool: Rule = {
   id: 'ceph/erasure-coded-image-pool',
   severity: 'error',
   symptom: 'RBD claims stay Pending, with "operation not supported".',
@@ -111,7 +111,7 @@ export const erasureCodedImagePool: Rule = {
   },
 };
 
-export const bucketClaimClass: Rule = {
+const bucketClaimClass: Rule = {
   id: 'ceph/bucket-claim-class',
   severity: 'error',
   symptom: 'An ObjectBucketClaim stays Pending, and gets no Secret or ConfigMap.',
@@ -134,3 +134,5 @@ export const bucketClaimClass: Rule = {
     }
   },
 };
+
+export const referenceRules = [missingBackend, poolNotInFilesystem, erasureCodedImagePool, bucketClaimClass];

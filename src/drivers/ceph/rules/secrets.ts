@@ -65,7 +65,7 @@ function usualSecret(service: VolumeService, role: SecretRole): string {
   return rookSecrets(service)[role.startsWith('node-') ? 'node' : 'provisioner'];
 }
 
-export const missingSecret = requiredSecretsRule(
+const missingSecret = requiredSecretsRule(
   {
     id: 'ceph/missing-secret',
     severity: 'error',
@@ -84,7 +84,7 @@ function expectedNamespaces(clusterID: string, cluster: Cluster): string[] {
   return cluster.complete && !clusters.has('') ? [...clusters.keys()] : [];
 }
 
-export const secretNamespace: Rule = {
+const secretNamespace: Rule = {
   id: 'ceph/secret-namespace',
   severity: 'error',
   symptom: 'Claims stay Pending or pods cannot mount them, with an event that a rook-csi Secret was not found.',
@@ -119,7 +119,7 @@ export const secretNamespace: Rule = {
   },
 };
 
-export const wrongSecret: Rule = {
+const wrongSecret: Rule = {
   id: 'ceph/wrong-secret',
   severity: 'warning',
   symptom: 'Provisioning, mounting or snapshots fail with "permission denied" or a missing key.',
@@ -141,3 +141,5 @@ export const wrongSecret: Rule = {
     }
   },
 };
+
+export const secretRules = [missingSecret, secretNamespace, wrongSecret];

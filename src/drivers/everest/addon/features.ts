@@ -4,7 +4,7 @@ import { takesIops } from '../disk-types';
 import { KEY } from '../names';
 import { isDisk, isShared } from '../storage';
 import type { Use } from '../uses';
-import { RESERVED_DISKS } from '../companion/values';
+import { RESERVED_DISKS } from './values';
 
 export interface Feature {
   readonly name: string;

@@ -12,7 +12,7 @@ import { everestSection, type EverestAddonProps } from '../section';
 import { claimAnnotationsOf } from '../claim-annotations';
 import { flavorOf, loadOf } from '../addon/sizing';
 import { terraformModule } from './terraform';
-import { apiBody, CLUSTER_ID_PLACEHOLDER, figuresOf, RESERVED_DISKS, USUAL_DISK_LIMIT } from './values';
+import { apiBody, CLUSTER_ID_PLACEHOLDER, figuresOf, RESERVED_DISKS, USUAL_DISK_LIMIT } from '../addon/values';
 
 export function everestCompanion(cluster: Cluster): Companion | undefined {
   const addon = everestSection.in(cluster);

@@ -2,7 +2,7 @@ import { GENERATED } from '../../../model/companion';
 import type { EverestAddonProps } from '../section';
 import { toHcl } from './hcl';
 import { flavorOf } from '../addon/sizing';
-import { statedValues } from './values';
+import { statedValues } from '../addon/values';
 
 /** A module of its own. It states only what the props do, and takes the rest from the template of that version. */
 export function terraformModule(addon: EverestAddonProps): string {

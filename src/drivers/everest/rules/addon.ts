@@ -9,7 +9,7 @@ import { everestSection, type EverestAddonProps } from '../section';
 import { FEATURES, floorFor } from '../addon/features';
 import { minorOf, releases, unmetFloor } from '../addon/releases';
 import { flavorOf, LARGEST, loadOf } from '../addon/sizing';
-import { figuresOf, USUAL_DISK_LIMIT } from '../companion/values';
+import { figuresOf, USUAL_DISK_LIMIT } from '../addon/values';
 import { METRICS_SINCE } from '../monitoring';
 import { ADDON_PAGE, ZONE_LABEL } from '../names';
 import { isDisk } from '../storage';

@@ -5,6 +5,7 @@ import { GiB } from '../../../kubernetes/quantity';
 import type { AccessMode } from '../../../kubernetes/storage-kinds';
 import { dataHazard } from '../../../model/rules/data-hazard';
 import type { Problem, Rule } from '../../../model/rules/rule';
+import { SIZE_FIELD } from '../../../rules/claims/request-rules';
 import { listed, quoted } from '../../../text/phrases';
 import { didYouMean, nearest } from '../../../text/spelling';
 import { matching, oneOf, type ValueCheck } from '../../../model/parameters/parameters';
@@ -45,11 +46,11 @@ function* annotationProblems(
     // Everest writes annotations of its own, so only a near miss is taken for a mistake.
     const intended = key.startsWith('everest.io/') && !KNOWN_KEYS.has(key) && nearest(key, KNOWN_KEYS);
     if (intended) {
-      const isPlain = intended === KEY.cryptKeyId && !(intended in settings);
+      const losesEncryption = intended === KEY.cryptKeyId && !(intended in settings);
       yield {
         key,
-        severity: isPlain ? dataHazard(cluster) : 'warning',
-        message: `Everest does not read ${quoted(key)}${isPlain ? ', so the volume is not encrypted' : ''}.`,
+        severity: losesEncryption ? dataHazard(cluster) : 'warning',
+        message: `Everest does not read ${quoted(key)}${losesEncryption ? ', so the volume is not encrypted' : ''}.`,
         fix: `rename it to "${intended}".`,
       };
     } else if (type && ((key === KEY.iops && !takesIops(type)) || (key === KEY.throughput && type !== 'GPSSD2'))) {
@@ -145,7 +146,7 @@ const unsupportedRequest: Rule = {
       if (isDisk(storage) && (claim.bytes ?? 0) > MAX_DISK_GIB * GiB) {
         report.problem({
           object,
-          field: [...claim.field, 'resources', 'requests', 'storage'],
+          field: [...claim.field, ...SIZE_FIELD],
           severity,
           message: `A disk holds at most ${MAX_DISK_GIB}Gi, so ${quoted(claim.name)} stays Pending.`,
           fix: 'ask for less, or use shared storage.',

@@ -6,6 +6,7 @@ import { GiB } from '../../../kubernetes/quantity';
 import { VolumeSnapshot } from '../../../kubernetes/storage-kinds';
 import { copiesIn } from '../../../rules/claims/copies';
 import type { Rule } from '../../../model/rules/rule';
+import { SIZE_FIELD } from '../../../rules/claims/request-rules';
 import { groupBy } from '../../../text/order';
 import { listed, quoted } from '../../../text/phrases';
 import { exceededThroughput, leastSize, takesIops } from '../disk-types';
@@ -27,7 +28,7 @@ const diskPerformance: Rule = {
   check(cluster, report) {
     for (const { object, storage, settings } of classUses(cluster)) {
       if (!isDisk(storage)) continue;
-      const keys = lacking(settings);
+      const keys = missingKeys(settings);
       if (keys) {
         report.problem({
           object,
@@ -43,7 +44,7 @@ const diskPerformance: Rule = {
 
     for (const { object, claim, storage, settings, annotations, worst: severity } of dynamicClaimUses(cluster)) {
       if (!isDisk(storage)) continue;
-      const keys = lacking(settings);
+      const keys = missingKeys(settings);
       if (keys) {
         report.problem({
           object,
@@ -61,7 +62,7 @@ const diskPerformance: Rule = {
       if (settings[KEY.diskType] === 'GPSSD2' && size < leastSize(iops)) {
         report.problem({
           object,
-          field: [...claim.field, 'resources', 'requests', 'storage'],
+          field: [...claim.field, ...SIZE_FIELD],
           severity,
           message: `A GPSSD2 disk of ${size}Gi cannot have ${iops} IOPS, since each GiB gives at most 500. ${quoted(claim.name)} stays Pending.`,
           fix: `ask for at least ${leastSize(iops)}Gi, or use a class with fewer IOPS.`,
@@ -71,7 +72,7 @@ const diskPerformance: Rule = {
   },
 };
 
-function lacking(settings: StringMap): string {
+function missingKeys(settings: StringMap): string {
   const type = settings[KEY.diskType];
   const needed = [...(takesIops(type) ? [KEY.iops] : []), ...(type === 'GPSSD2' ? [KEY.throughput] : [])];
   return listed(needed.filter((key) => settings[key] === undefined).map(quoted));

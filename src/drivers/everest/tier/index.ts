@@ -81,12 +81,13 @@ function evs(props: PropsOf<'evs'>, context: TierContext): Settings {
 }
 
 function sfs(props: PropsOf<'sfs'>, context: TierContext): Settings {
-  const key = Object.keys(SFS_KEY) as (keyof typeof SFS_KEY)[];
-  const first = props.sfsVersion === '1.0';
-  if (!first) refuseAny(props, ['zone', ...key], 'is for SFS 1.0 only. Remove it, or set sfsVersion to "1.0"', context);
-  const [lacking] = missingBeside(key, props);
+  const keyProps = Object.keys(SFS_KEY) as (keyof typeof SFS_KEY)[];
+  const isVersion1 = props.sfsVersion === '1.0';
+  if (!isVersion1)
+    refuseAny(props, ['zone', ...keyProps], 'is for SFS 1.0 only. Remove it, or set sfsVersion to "1.0"', context);
+  const [lacking] = missingBeside(keyProps, props);
   if (lacking) context.refuse([lacking], 'is required: SFS needs cryptKeyId, cryptAlias and cryptDomainId together');
-  const derived = { [FS_TYPE]: 'nfs', [KEY.accessLevel]: 'rw', [KEY.isPublic]: first ? false : undefined };
+  const derived = { [FS_TYPE]: 'nfs', [KEY.accessLevel]: 'rw', [KEY.isPublic]: isVersion1 ? false : undefined };
   return byPlace(sfsTable.render(props, context, { derived }));
 }
 

@@ -3,6 +3,7 @@ import { nameOf } from '../../../kubernetes/object';
 import { formatQuantity } from '../../../kubernetes/quantity';
 import type { Rule } from '../../../model/rules/rule';
 import { awaitsVolume, subjectOf, writtenClaims } from '../../../rules/claims/demand';
+import { SIZE_FIELD } from '../../../rules/claims/request-rules';
 import { conflictRule } from '../../../rules/classes/conflict-rule';
 import { needsNewVolume } from '../../../rules/volumes/matching';
 import { ATTRIBUTES, HANDLE, staticVolumeRule } from '../../../rules/volumes/static-volume-rule';
@@ -43,7 +44,7 @@ const raisedClaim: Rule = {
       const isTyped = cluster.platform?.tiers.some((tier) => tier.name === name && tier.type === 'filestore');
       report.problem({
         object,
-        field: [...claim.field, 'resources', 'requests', 'storage'],
+        field: [...claim.field, ...SIZE_FIELD],
         severity: isTyped ? 'error' : 'warning',
         message: `${subjectOf(claim)} asks class ${quoted(name)} for ${formatQuantity(Math.ceil(bytes))}, and gets a ${serviceTierOf(storageClass.parameters)} instance of ${formatQuantity(min)}, which is billed in full.`,
         fix: `ask for ${formatQuantity(min)}, or use a multishare class.`,

@@ -1,40 +1,15 @@
-import { z } from 'zod';
-import { documented, optional } from '../../../formats/props/documented';
-import { text } from '../../../formats/props/fields';
 import { GiB } from '../../../kubernetes/quantity';
 import { ONE_NODE, type AccessMode, type StorageClass } from '../../../kubernetes/storage-kinds';
 import type { Capabilities, Driver, Limit } from '../../../model/driver';
 import { anyCase } from '../../../model/parameters/parameters';
-import { tableTier } from '../../../model/parameters/table-tier';
-import { adoptDisk, diskSource, diskVolumeShape } from '../../../model/tiers/disk-volumes';
-import { renderReservedVolumes } from '../../../model/tiers/reserved-volumes';
+import { adoptDisk } from '../../../model/tiers/disk-volumes';
 import { inTreeDriver } from '../../../rules/classes/in-tree';
-import { GKE_ZONE, zoneTopology } from '../zones';
+import { GKE_ZONE } from '../zones';
 import { diskTypeOf, HIGH_AVAILABILITY, isRegional } from './disk-types';
-import { DISK_NAME, IN_TREE_NAME, PD_DRIVER } from './names';
+import { IN_TREE_NAME, PD_DRIVER } from './names';
 import { attributes, classTable, snapshotTable } from './parameters';
 import { gcePdRules } from './rules';
-
-const volumeProps = z.strictObject({
-  ...diskVolumeShape,
-  volumeHandle: documented(
-    text.regex(DISK_NAME, 'must be "projects/PROJECT/zones/ZONE/disks/NAME", or the same with "regions/REGION"'),
-    "The disk's full name.",
-  ),
-});
-
-export const gcePdTier = tableTier({
-  type: 'gce-pd',
-  provisioner: PD_DRIVER,
-  parameters: classTable,
-  snapshotParameters: snapshotTable,
-  attributes,
-  props: { volumes: optional(z.array(volumeProps), 'Static volumes, for disks that exist.') },
-  render: (props, context) => ({
-    allowedTopologies: zoneTopology(props),
-    objects: renderReservedVolumes(props, context, (volume) => diskSource(volume, PD_DRIVER, GKE_ZONE)),
-  }),
-});
+import { gcePdTier } from './tier';
 
 function capabilities({ parameters }: StorageClass): Capabilities {
   const type = diskTypeOf(parameters);

@@ -47,8 +47,8 @@ export const localPathDriver: Driver = {
     what: 'local-path directory',
     where:
       placementOf(storageClass, cluster) === 'shared'
-        ? "wherever the provisioner's config.json says"
-        : `one node, under ${storageClass.parameters?.nodePath ?? "a path from the provisioner's config.json"}`,
+        ? "Wherever the provisioner's config.json says"
+        : `One node, under ${storageClass.parameters?.nodePath ?? "a path from the provisioner's config.json"}`,
     details: ["A claim's size is not enforced: one volume can fill the disk."],
   }),
   rules: localPathRules,

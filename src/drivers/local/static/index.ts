@@ -45,7 +45,7 @@ export const staticDriver: Driver = {
     const nodes = sortedUnique(volumes.flatMap(nodesOf));
     const details = ['Nothing provisions: each claim takes one whole PersistentVolume that was made beforehand.'];
     if (nodes.length === 0 || volumes.some(({ spec }) => !spec.local)) {
-      return { what: 'Static volume', where: 'wherever its PersistentVolume says', details };
+      return { what: 'Static volume', where: 'Wherever its PersistentVolume says', details };
     }
     const where = `${counted(volumes.length, 'volume')} on ${listed(nodes, 'and', 4)}`;
     return { what: 'Static local volume', where, details };

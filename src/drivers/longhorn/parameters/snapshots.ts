@@ -3,6 +3,7 @@ import type { StringMap } from '../../../kubernetes/object';
 import { oneOf } from '../../../model/parameters/parameters';
 import { parameterTable, type Condition } from '../../../model/parameters/table';
 import { asText, choice, choiceOrEmpty, commaList } from '../../../model/parameters/value-types';
+import { CONTROLLER } from '../names';
 import { IGNORED, tags } from './value-types';
 
 /** Whether a snapshot class makes backups, which it also does when it has no `type`. */
@@ -18,7 +19,7 @@ const forImages: Condition = {
 };
 
 export const snapshotParameters = parameterTable({
-  source: 'longhorn/longhorn-manager csi/controller_server.go',
+  source: CONTROLLER,
   unknown: IGNORED,
   rows: {
     type: {

@@ -2,11 +2,10 @@ import { z } from 'zod';
 import { documented, optional } from '../../../formats/props/documented';
 import { labels, labelValue, qualifiedName, refuseSecrets, text } from '../../../formats/props/fields';
 import { INLINE_SECRET } from '../../../formats/props/validate';
-import type { StringMap } from '../../../kubernetes/object';
 import { matching, oneOf, type Outcome } from '../../../model/parameters/parameters';
 import { asText, structured, toggle } from '../../../model/parameters/value-types';
 import type { DerivedParameters } from '../../../model/tiers/tier-type';
-import { byText } from '../../../text/order';
+import { sortedEntries } from '../../../text/order';
 import { redact } from '../../../text/secrets';
 import { GROUP_NAME } from '../names';
 import { jobSelectorsIn } from '../recurring-jobs';
@@ -47,7 +46,7 @@ export const jobSelectors = structured(
 
 export const nodeLabels = structured(labels, {
   write: (map) =>
-    sorted(map)
+    sortedEntries(map)
       .map(([key, value]) => `${key}:${value}`)
       .join(';') || undefined,
 });
@@ -93,14 +92,9 @@ export function backingImageParameters(image: z.input<typeof backingImage.schema
     backingImageChecksum: image.checksum,
     backingImageDataSourceType: image.dataSourceType,
     backingImageDataSourceParameters:
-      image.dataSourceParameters && JSON.stringify(Object.fromEntries(sorted(image.dataSourceParameters))),
+      image.dataSourceParameters && JSON.stringify(Object.fromEntries(sortedEntries(image.dataSourceParameters))),
     backingImageMinNumberOfCopies: image.minNumberOfCopies,
     backingImageNodeSelector: image.nodeSelector?.join(','),
     backingImageDiskSelector: image.diskSelector?.join(','),
   };
-}
-
-// The keys of a map are sorted wherever it becomes one parameter, so that reordering them leaves the class alone.
-function sorted(map: StringMap): [string, string][] {
-  return Object.entries(map).sort(([a], [b]) => byText(a, b));
 }

@@ -3,8 +3,7 @@ import type { Cluster } from '../../../model/cluster/cluster';
 import { fsTypeOf } from '../../../kubernetes/csi-parameters';
 import { nameOf, type StringMap } from '../../../kubernetes/object';
 import { formatQuantity, MiB, parseQuantity } from '../../../kubernetes/quantity';
-import type { VolumeSnapshot } from '../../../kubernetes/storage-kinds';
-import { VolumeSnapshotClass, type StorageClass } from '../../../kubernetes/storage-kinds';
+import { VolumeSnapshotClass, type StorageClass, type VolumeSnapshot } from '../../../kubernetes/storage-kinds';
 import { dataSourceOf, snapshotIn, snapshottedClaim, type DataSource } from '../../../rules/claims/data-source';
 import { copyRule } from '../../../rules/claims/copies';
 import { subjectOf, writtenClaims } from '../../../rules/claims/demand';
@@ -15,9 +14,8 @@ import { needsNewVolume, volumeOf } from '../../../rules/volumes/matching';
 import { quoted } from '../../../text/phrases';
 import { parseGoBool } from '../../../model/parameters/parameters';
 import { SIZE_STEP } from '../capabilities';
-import { LONGHORN } from '../names';
+import { CONTROLLER, LONGHORN, NODE_SERVER, VALIDATOR } from '../names';
 import { takesBackups } from '../parameters/snapshots';
-import { CONTROLLER, NODE_SERVER, VALIDATOR } from './classes';
 
 /** A claim that Longhorn has yet to provision. */
 interface Request {
@@ -44,7 +42,7 @@ function isShared({ accessModes }: Claim): boolean {
   return accessModes.includes('ReadWriteMany');
 }
 
-export const migratableFilesystem: Rule = {
+const migratableFilesystem: Rule = {
   id: 'longhorn/migratable-filesystem',
   severity: 'error',
   symptom: 'A ReadWriteMany claim binds, but no share manager starts, and pods on further nodes cannot mount it.',
@@ -72,7 +70,7 @@ export const migratableFilesystem: Rule = {
   },
 };
 
-export const cannotShare: Rule = {
+const cannotShare: Rule = {
   id: 'longhorn/cannot-share',
   severity: 'error',
   symptom: 'A ReadWriteMany claim stays Pending, or binds and gives its pod no device (a warning).',
@@ -114,7 +112,7 @@ function sizeFault({ claim, storageClass, parameters, source }: Request, size: n
   return undefined;
 }
 
-export const claimSize: Rule = {
+const claimSize: Rule = {
   id: 'longhorn/claim-size',
   severity: 'error',
   symptom: 'The claim stays Pending.',
@@ -137,7 +135,7 @@ export const claimSize: Rule = {
   },
 };
 
-export const cloneEngine = copyRule(
+const cloneEngine = copyRule(
   {
     id: 'longhorn/clone-engine',
     severity: 'error',
@@ -168,7 +166,7 @@ function backupSize(cluster: Cluster, snapshot: VolumeSnapshot): number | undefi
   return parseQuantity(status?.restoreSize) || snapshottedClaim(cluster, snapshot)?.bytes;
 }
 
-export const restoreSize: Rule = {
+const restoreSize: Rule = {
   id: 'longhorn/restore-size',
   severity: 'error',
   symptom: 'A claim that restores a backup stays Pending, or does not get the size it asks for.',
@@ -180,7 +178,7 @@ export const restoreSize: Rule = {
     for (const { claim, source } of cluster.memo(requests)) {
       const snapshot = snapshotIn(cluster, source);
       const size = snapshot && backupSize(cluster, snapshot);
-      // A smaller request fails on every driver, and is claim/cannot-copy's.
+      // A smaller request fails on every driver, so claim/cannot-copy reports it.
       if (!size || volumeSize(claim.bytes ?? 0) <= volumeSize(size)) continue;
       const exact = formatQuantity(volumeSize(size));
       report.problem({
@@ -192,3 +190,5 @@ export const restoreSize: Rule = {
     }
   },
 };
+
+export const claimRules = [migratableFilesystem, cannotShare, claimSize, cloneEngine, restoreSize];

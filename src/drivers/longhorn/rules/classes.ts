@@ -9,20 +9,16 @@ import type { Rule } from '../../../model/rules/rule';
 import { conflictRule } from '../../../rules/classes/conflict-rule';
 import { nfsOptionsRule } from '../../../rules/classes/nfs-options-rule';
 import { requiredSecretsRule } from '../../../rules/classes/required-secrets';
-import { LONGHORN } from '../names';
+import { CONTROLLER, LONGHORN, NODE_SERVER, VALIDATOR } from '../names';
 import { ignoresStrictTopology } from '../parameters/conflicts';
 import { classParameters } from '../parameters';
 import { settingOf } from '../settings';
-
-export const VALIDATOR = 'longhorn/longhorn-manager webhook/resources/volume/validator.go';
-export const NODE_SERVER = 'longhorn/longhorn-manager csi/node_server.go';
-export const CONTROLLER = 'longhorn/longhorn-manager csi/controller_server.go';
 
 export function longhornClasses(cluster: Cluster): StorageClass[] {
   return cluster.all(StorageClass).filter(({ provisioner }) => provisioner === LONGHORN);
 }
 
-export const conflictingParameters = conflictRule(
+const conflictingParameters = conflictRule(
   {
     id: 'longhorn/conflicting-parameters',
     severity: 'error',
@@ -73,7 +69,7 @@ function encrypts({ parameters }: StorageClass): boolean {
   return parseGoBool(parameters?.encrypted) === true;
 }
 
-export const encryptionSecret = requiredSecretsRule(
+const encryptionSecret = requiredSecretsRule(
   {
     id: 'longhorn/encryption-secret',
     severity: 'error',
@@ -117,7 +113,7 @@ export const encryptionSecret = requiredSecretsRule(
   },
 );
 
-export const invalidNfsOptions = nfsOptionsRule(
+const invalidNfsOptions = nfsOptionsRule(
   {
     id: 'longhorn/invalid-nfs-options',
     severity: 'warning',
@@ -138,7 +134,7 @@ export const invalidNfsOptions = nfsOptionsRule(
     })),
 );
 
-export const snapshotIsBackup: Rule = {
+const snapshotIsBackup: Rule = {
   id: 'longhorn/snapshot-is-backup',
   severity: 'warning',
   symptom: 'VolumeSnapshots are slow, or fail for want of a backup target.',
@@ -157,3 +153,5 @@ export const snapshotIsBackup: Rule = {
     }
   },
 };
+
+export const classRules = [conflictingParameters, encryptionSecret, invalidNfsOptions, snapshotIsBackup];

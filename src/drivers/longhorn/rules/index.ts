@@ -1,21 +1,7 @@
 import type { Rule } from '../../../model/rules/rule';
-import { cannotShare, claimSize, cloneEngine, migratableFilesystem, restoreSize } from './claims';
-import { conflictingParameters, encryptionSecret, invalidNfsOptions, snapshotIsBackup } from './classes';
-import { conflictsWithSetting, unmatchedTags } from './installation';
-import { invalidRecurringJob, missingRecurringJob } from './jobs';
+import { claimRules } from './claims';
+import { classRules } from './classes';
+import { installationRules } from './installation';
+import { jobRules } from './jobs';
 
-export const longhornRules: readonly Rule[] = [
-  conflictingParameters,
-  conflictsWithSetting,
-  unmatchedTags,
-  encryptionSecret,
-  invalidNfsOptions,
-  snapshotIsBackup,
-  migratableFilesystem,
-  cannotShare,
-  claimSize,
-  cloneEngine,
-  restoreSize,
-  invalidRecurringJob,
-  missingRecurringJob,
-];
+export const longhornRules: readonly Rule[] = [...classRules, ...installationRules, ...claimRules, ...jobRules];

@@ -22,7 +22,7 @@ const SELECTORS = [
   },
 ] as const;
 
-export const unmatchedTags: Rule = {
+const unmatchedTags: Rule = {
   id: 'longhorn/unmatched-tags',
   severity: 'error',
   since: 2,
@@ -75,7 +75,7 @@ function showsAllTags(cluster: Cluster): boolean {
   return nodes.every(isLive) || (cluster.complete && !seedsTags);
 }
 
-export const conflictsWithSetting: Rule = {
+const conflictsWithSetting: Rule = {
   id: 'longhorn/conflicts-with-setting',
   severity: 'error',
   since: 2,
@@ -118,3 +118,5 @@ export const conflictsWithSetting: Rule = {
     }
   },
 };
+
+export const installationRules = [conflictsWithSetting, unmatchedTags];

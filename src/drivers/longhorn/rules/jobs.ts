@@ -67,7 +67,7 @@ function* nameHazards(job: RecurringJob): Generator<JobProblem> {
   };
 }
 
-export const invalidRecurringJob: Rule = {
+const invalidRecurringJob: Rule = {
   id: 'longhorn/invalid-recurring-job',
   severity: 'error',
   symptom: 'The snapshots or backups that a RecurringJob promises are never made, or not kept.',
@@ -86,7 +86,7 @@ export const invalidRecurringJob: Rule = {
   },
 };
 
-export const missingRecurringJob: Rule = {
+const missingRecurringJob: Rule = {
   id: 'longhorn/missing-recurring-job',
   severity: 'warning',
   symptom: 'Volumes work, and nobody notices that they have no snapshots or backups.',
@@ -114,3 +114,5 @@ export const missingRecurringJob: Rule = {
     }
   },
 };
+
+export const jobRules = [invalidRecurringJob, missingRecurringJob];

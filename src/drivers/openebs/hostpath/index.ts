@@ -43,7 +43,7 @@ export const hostpathDriver: Driver = {
     const quota = QUOTAS.find((name) => isEnabled(settingOf(storageClass, name)));
     return {
       what: 'OpenEBS hostpath directory',
-      where: `one node, under ${settingOf(storageClass, 'BasePath')?.value ?? DEFAULT_BASE_PATH}`,
+      where: `One node, under ${settingOf(storageClass, 'BasePath')?.value ?? DEFAULT_BASE_PATH}`,
       details: [
         quota
           ? `${quota} limits each volume. The filesystem must be mounted with project quotas.`

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { documented, optional } from '../../../formats/props/documented';
 import type { StorageClass } from '../../../kubernetes/storage-kinds';
 import { toYaml } from '../../../formats/yaml/write';
+import { adoptable } from '../../../model/parameters/adoptable';
 import { tierShape } from '../../../model/tiers/tier-props';
 import type { TierType } from '../../../model/tiers/tier-type';
 import { absolutePath, cannot, fileMode, only, qualifiedName } from '../../../formats/props/fields';
-import { definedFields } from '../../../kubernetes/object';
 import {
   CONFIG,
   configOf,
@@ -105,15 +105,13 @@ export const localPvTier: TierType<LocalPvTierProps> = {
       name === 'StorageType' ? value === 'hostpath' : SETTINGS.has(name);
     const [xfsQuota, ext4Quota] = QUOTAS.map((name) => adoptQuota(storageClass, name));
     if (fault || !settings.every(isTyped) || (xfsQuota && ext4Quota)) return undefined;
-    return localPvTierProps.safeParse(
-      definedFields({
-        basePath: settingOf(storageClass, 'BasePath')?.value,
-        nodeAffinityLabels: settingOf(storageClass, 'NodeAffinityLabels')?.list,
-        xfsQuota,
-        ext4Quota,
-        filePermissions: settingOf(storageClass, 'FilePermissions')?.data?.mode,
-      }),
-    ).data;
+    return adoptable(localPvTierProps, {
+      basePath: settingOf(storageClass, 'BasePath')?.value,
+      nodeAffinityLabels: settingOf(storageClass, 'NodeAffinityLabels')?.list,
+      xfsQuota,
+      ext4Quota,
+      filePermissions: settingOf(storageClass, 'FilePermissions')?.data?.mode,
+    });
   },
 };
 

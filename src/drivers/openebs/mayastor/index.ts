@@ -1,7 +1,7 @@
 import { ONE_NODE } from '../../../kubernetes/storage-kinds';
 import { counted, quoted } from '../../../text/phrases';
 import type { Driver } from '../../../model/driver';
-import { topologyKeysOf } from '../capabilities';
+import { topologyKeysOf } from '../topology-keys';
 import { incompatibleSource } from '../rules/copies';
 import { MAYASTOR } from '../names';
 import { unreportedTopologyKey } from '../rules/topology';

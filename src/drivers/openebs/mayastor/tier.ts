@@ -29,7 +29,7 @@ const diskPoolProps = z.strictObject({
     "The name of the Secret, in Mayastor's namespace, that holds the key to encrypt the pool with.",
   ),
 });
-export type DiskPoolProps = Readonly<z.input<typeof diskPoolProps>>;
+type DiskPoolProps = Readonly<z.input<typeof diskPoolProps>>;
 
 const poolShape = {
   ...protectShape,

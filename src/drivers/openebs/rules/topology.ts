@@ -7,7 +7,7 @@ import { quoted } from '../../../text/phrases';
 import { isPlaceholder } from '../../../text/placeholder';
 import { didYouMean } from '../../../text/spelling';
 import { containersRunning, flagValues } from '../../../model/cluster/installation';
-import { reportedKeys } from '../capabilities';
+import { reportedKeys } from '../topology-keys';
 import { LVM, MAYASTOR, NODE_NAME, ZFS } from '../names';
 
 interface NodePlugin {
@@ -78,7 +78,7 @@ export const unreportedTopologyKey: Rule = {
     for (const object of cluster.all(StorageClass)) {
       const { provisioner, allowedTopologies: terms = [] } = object;
       const plugin = NODE_PLUGINS.get(provisioner);
-      // What CSINodes report is class/topology-key's to judge.
+      // Where CSINodes show the keys, class/topology-key judges the class.
       if (!plugin || terms.length === 0 || cluster.capabilitiesOf(object).topologyKeys) continue;
       const installed = cluster.memo(installedKeys).get(provisioner);
       if (installed ? installed.keys.includes('*') : plugin.shippedOpen) continue;

@@ -41,6 +41,9 @@ export const CHAP_FIELDS = [
   'chapTargetInitiatorSecret',
 ] as const;
 
+/** What a backend JSON holds inline, and a TridentBackendConfig in its Secret. */
+export const LOGIN_FIELDS: readonly string[] = ['username', 'password', 'clientPrivateKey', ...CHAP_FIELDS];
+
 const POOL_STRINGS = ['region', 'zone', 'smbShare', 'useBalancedPlacement'] as const;
 
 const BACKEND_STRINGS = [

@@ -12,7 +12,7 @@ export interface Decoded {
 
 /**
  * Reads a backend's spec as Go's JSON decoder does: the case of keys does not count, and unknown keys are dropped.
- * A mistyped scalar is kept as what it was meant to be, so that one slip gives one finding.
+ * A mistyped scalar is kept in the type that it should have, so that one mistake gives one finding.
  */
 export function decodeConfig(spec: Readonly<Record<string, unknown>>): Decoded {
   const dropped: Decoded['dropped'][number][] = [];

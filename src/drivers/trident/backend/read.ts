@@ -109,7 +109,7 @@ function onePerName(cluster: Cluster): Backend[] {
 
 function hasNoHiddenBackend(cluster: Cluster): boolean {
   const names = new Set(backendsOf(cluster).map(({ name }) => name));
-  // In a live cluster, the backends that the operator makes from these are objects like any other.
+  // The operator makes backends from these. Only a dump of a live cluster holds those backends too.
   const makers = [
     ...cluster.all(TridentConfigurator),
     ...cluster

@@ -3,7 +3,8 @@ import { isPruneProtected, whyKept } from '../../../kubernetes/gitops-annotation
 import { nameOf } from '../../../kubernetes/object';
 import { listed, quoted } from '../../../text/phrases';
 import { backendsOf, fieldIn, readBackend, type Backend } from '../backend/read';
-import { backendSpelling, editedBackends, isBackend, judged } from './pairs';
+import { DEFAULT_STORAGE_PREFIX } from '../names';
+import { backendSpelling, editedBackends, isBackend, markUnderstood } from './edited-backends';
 
 const CONTROLLER = 'NetApp/trident frontend/crd/controller/trident_backend_config.go';
 
@@ -22,14 +23,14 @@ const backendImmutable: ChangeRule = {
   spelling: backendSpelling,
   check(transition, report) {
     for (const { old, now } of editedBackends(transition)) {
-      const prefix = ({ config }: Backend): string => config.storagePrefix ?? 'trident_';
+      const prefix = ({ config }: Backend): string => config.storagePrefix ?? DEFAULT_STORAGE_PREFIX;
       const frozen = [
         ...(old.driver === now.driver ? [] : ['storageDriverName']),
         ...(old.traits && prefix(old) !== prefix(now) ? ['storagePrefix'] : []),
         ...(old.driver === now.driver && (old.protocol === 'nvme') !== (now.protocol === 'nvme') ? ['sanType'] : []),
       ];
       // Tracing reaches only Trident's log.
-      judged(transition, now, ...frozen, 'debugTraceFlags');
+      markUnderstood(transition, now, ...frozen, 'debugTraceFlags');
       const [first] = frozen;
       if (first === undefined) continue;
       report.problem({
@@ -82,7 +83,7 @@ const backendRemoved: ChangeRule = {
       });
     }
     for (const { old, now } of editedBackends(transition)) {
-      judged(transition, now, 'deletionPolicy');
+      markUnderstood(transition, now, 'deletionPolicy');
       if (old.isFile || now.isFile || !isRetained(old) || isRetained(now)) continue;
       report.problem({
         object: now.object,
@@ -106,7 +107,7 @@ const backendRenamed: ChangeRule = {
   check(transition, report) {
     for (const { old, now } of editedBackends(transition)) {
       if (old.name !== undefined && now.name !== undefined && old.name !== now.name) {
-        judged(transition, now, 'backendName');
+        markUnderstood(transition, now, 'backendName');
         const virtual = old.pools.some(({ index }) => index !== undefined);
         report.problem({
           object: now.object,

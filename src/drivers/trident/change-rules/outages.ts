@@ -3,7 +3,7 @@ import type { ChangeRule } from '../../../model/rules/change-rule';
 import { isCidr } from '../../../formats/props/network-fields';
 import { listed, quoted } from '../../../text/phrases';
 import { fieldIn } from '../backend/read';
-import { ALL_ADDRESSES, editedBackends, judged } from './pairs';
+import { ALL_ADDRESSES, editedBackends, markUnderstood } from './edited-backends';
 
 // Edits that Trident accepts, although the volumes that exist cannot follow them.
 
@@ -20,7 +20,7 @@ const svmChanged: ChangeRule = {
     for (const { old, now } of editedBackends(transition)) {
       const [was, is] = [old.config.svm, now.config.svm];
       if (was === is) continue;
-      judged(transition, now, 'svm');
+      markUnderstood(transition, now, 'svm');
       if (was === undefined || is === undefined) {
         report.problem({
           object: now.object,
@@ -61,7 +61,7 @@ const autoExportOff: ChangeRule = {
   check(transition, report) {
     for (const { old, now } of editedBackends(transition)) {
       if (old.protocol !== 'nfs' || !old.config.autoExportPolicy || now.config.autoExportPolicy) continue;
-      judged(transition, now, 'autoExportPolicy', 'autoExportCIDRs');
+      markUnderstood(transition, now, 'autoExportPolicy', 'autoExportCIDRs');
       report.problem({
         object: now.object,
         field: fieldIn(now, 'autoExportPolicy'),
@@ -88,7 +88,7 @@ const cidrsNarrowed: ChangeRule = {
   check(transition, report) {
     for (const { old, now } of editedBackends(transition)) {
       if (!old.config.autoExportPolicy || !now.config.autoExportPolicy) continue;
-      judged(transition, now, 'autoExportCIDRs');
+      markUnderstood(transition, now, 'autoExportCIDRs');
       const [was = [], is = []] = [old, now].map(({ config }) =>
         (config.autoExportCIDRs?.length ? config.autoExportCIDRs : ALL_ADDRESSES).filter(isCidr),
       );
@@ -138,7 +138,7 @@ const pathChanged: ChangeRule = {
       if (!old.traits || old.driver !== now.driver) continue;
       const nas = old.traits.family === 'nas';
       const moved = (field: string, message: string, existingVolumes: string, fix: string): void => {
-        judged(transition, now, field);
+        markUnderstood(transition, now, field);
         report.problem({
           object: now.object,
           field: fieldIn(now, field),

@@ -7,8 +7,9 @@ import { labelOf, nameOf, type FieldPath, type KubeObject } from '../../../kuber
 import { StorageClass } from '../../../kubernetes/storage-kinds';
 import { memoize } from '../../../text/memoize';
 import { listed, quoted } from '../../../text/phrases';
+import { knownAs } from '../backend/naming';
 import { fieldIn, type Backend } from '../backend/read';
-import { backendSpelling, editedBackends, isBackend, judged, knownAs } from './pairs';
+import { backendSpelling, editedBackends, isBackend, markUnderstood } from './edited-backends';
 import { TridentBackendConfig } from '../kinds';
 import { candidatesOf } from '../matching';
 import { requestOf } from '../matching/class-request';
@@ -159,7 +160,7 @@ const poolEdited: ChangeRule = {
       const fields = fieldsThatDiffer(left?.spec, right?.spec).filter(([key]) => FOR_NEW_VOLUMES.test(String(key)));
       edited('this backend', [], fields);
       // Of another driver's pools, only the fields that ONTAP's have too are read.
-      judged(transition, now, ...fields.map(([key]) => String(key)), ...(now.traits ? ['storage'] : []));
+      markUnderstood(transition, now, ...fields.map(([key]) => String(key)), ...(now.traits ? ['storage'] : []));
       if (displaced(old, now).length > 0) continue;
       virtualPools(old).forEach((pool, index) => {
         const [was, is] = [old, now].map(({ config }) => config.storage?.[index]);

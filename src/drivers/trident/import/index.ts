@@ -12,7 +12,7 @@ import { poolTiers } from './pools';
 import { withoutSecrets } from './secrets';
 import { backendProps, respelled } from './spec';
 import { writtenBackendsOf, type Backend } from '../backend/read';
-import { derivedName, guessedName, knownAs } from '../change-rules/pairs';
+import { derivedName, guessedName, knownAs } from '../backend/naming';
 import { BackendRecord, TridentBackendConfig, TridentOrchestrator } from '../kinds';
 import { DEFAULT_NAMESPACE, TRIDENT } from '../names';
 import { guessedBackendName } from '../rules/backend-name';
@@ -116,7 +116,7 @@ function adoptBackend(id: string, backend: Backend, cluster: Cluster, ledger: Le
   const fixed = given({
     namespace,
     metadata: given(metadata),
-    // The construct needs a valid reference. One that is not valid is laid over it, from `spec`.
+    // The prop takes only a valid name. An invalid one stays in the raw `spec`, which overrides the prop.
     credentials: traits && given({ name: type || isDnsSubdomain(secret) ? secret : `${id}-credentials`, type }),
     adopted: traits && !config.storage?.length ? true : undefined,
   });

@@ -1,5 +1,5 @@
 import { quoted } from '../../../text/phrases';
-import { guessedName } from '../change-rules/pairs';
+import { guessedName } from '../backend/naming';
 import { backendRule } from './backend-rule';
 
 export const guessedBackendName = backendRule(

@@ -3,7 +3,7 @@ import type { Cluster } from '../../../model/cluster/cluster';
 import type { FieldPath } from '../../../kubernetes/object';
 import type { Problem, Rule, RuleInfo } from '../../../model/rules/rule';
 import { backendsOf, fieldIn, writtenBackendsOf, type Backend } from '../backend/read';
-import { CHAP_FIELDS, type PoolConfig } from '../backend/config-fields';
+import { LOGIN_FIELDS, type PoolConfig } from '../backend/config-fields';
 
 export const BACKEND_FAILS = 'Trident will refuse the backend.';
 
@@ -40,8 +40,6 @@ export function distinctBackends(cluster: Cluster): Backend[] {
     return !(backend.isFile && twin?.isFile === false && isCopyOf(backend, twin));
   });
 }
-
-const LOGIN_FIELDS: readonly string[] = ['username', 'password', 'clientPrivateKey', ...CHAP_FIELDS];
 
 function isCopyOf(file: Backend, original: Backend): boolean {
   const settingsOf = ({ object }: Backend): object =>

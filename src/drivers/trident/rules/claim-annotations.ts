@@ -26,7 +26,7 @@ const RENAMED: ReadonlyMap<string, string> = new Map([
   ['fsType', 'fileSystem'],
 ]);
 
-type Slip = Pick<Problem, 'message' | 'fix' | 'severity'>;
+type AnnotationFault = Pick<Problem, 'message' | 'fix' | 'severity'>;
 
 export const claimAnnotation: Rule = {
   id: 'trident/invalid-annotation',
@@ -40,16 +40,16 @@ export const claimAnnotation: Rule = {
       for (const [key, value] of Object.entries(claim.metadata.annotations ?? {})) {
         if (!key.startsWith(PREFIX)) continue;
         const name = key.slice(PREFIX.length);
-        const slip = KNOWN.includes(name) ? badValue(name, value, claim, cluster) : misspelt(name);
+        const fault = KNOWN.includes(name) ? badValue(name, value, claim, cluster) : misspelt(name);
         const field: FieldPath = [...claim.field.slice(0, -1), 'metadata', 'annotations', key];
-        if (slip) report.problem({ ...slip, object: claim.object, field });
+        if (fault) report.problem({ ...fault, object: claim.object, field });
       }
     }
   },
 };
 
-// Trident's own controllers write annotations too, so only a likely slip is reported.
-function misspelt(name: string): Slip | undefined {
+// Trident's own controllers write annotations too, so only a likely misspelling is reported.
+function misspelt(name: string): AnnotationFault | undefined {
   const intended = RENAMED.get(name) ?? nearest(name, KNOWN);
   if (!intended && !(DEFAULTS_FIELDS as readonly string[]).includes(name)) return undefined;
   return {
@@ -59,7 +59,7 @@ function misspelt(name: string): Slip | undefined {
   };
 }
 
-function badValue(name: string, value: string, claim: Claim, cluster: Cluster): Slip | undefined {
+function badValue(name: string, value: string, claim: Claim, cluster: Cluster): AnnotationFault | undefined {
   const { storageClass, dynamic } = claim;
   if (storageClass?.provisioner !== PROVISIONER || !dynamic || value === '') return undefined;
   const subject = `The annotation ${quoted(PREFIX + name)}`;
@@ -82,7 +82,11 @@ function badValue(name: string, value: string, claim: Claim, cluster: Cluster): 
 }
 
 // Trident compares the request with the source's volume, which may be larger than its claim says.
-function outgrowsSource(name: string, { metadata, object, bytes = 0 }: Claim, cluster: Cluster): Slip | undefined {
+function outgrowsSource(
+  name: string,
+  { metadata, object, bytes = 0 }: Claim,
+  cluster: Cluster,
+): AnnotationFault | undefined {
   const namespace = metadata.annotations?.[`${PREFIX}cloneFromNamespace`] ?? object.metadata.namespace;
   if (bytes <= (claimNamed(cluster, name, namespace)?.bytes ?? Infinity)) return undefined;
   return {

@@ -70,7 +70,7 @@ export const invalidPoolList = classRule(
         continue;
       }
       const fatal = key === 'storagePools' && !additionalStoragePools && matchesNothing(value);
-      for (const [fault, fix] of slipsIn(value)) {
+      for (const [fault, fix] of faultsIn(value)) {
         const message = `In ${quoted(key)}, ${fault}.${fatal ? ' The class selects no pool, so its claims stay Pending.' : ''}`;
         yield { field, severity: fatal ? 'error' : 'warning', message, fix };
       }
@@ -82,7 +82,7 @@ function matchesNothing({ entries }: PoolList): boolean {
   return entries.every(({ backend, pools }) => backend.error !== undefined || pools.every(({ error }) => error));
 }
 
-function* slipsIn({ entries, repeated }: PoolList): Generator<[fault: string, fix: string]> {
+function* faultsIn({ entries, repeated }: PoolList): Generator<[fault: string, fix: string]> {
   for (const backend of repeated)
     yield [`${quoted(backend)} is written twice, and only its last entry counts`, 'join its pools with ",".'];
   for (const { text, error } of entries.flatMap(({ backend, pools }) => [backend, ...pools])) {

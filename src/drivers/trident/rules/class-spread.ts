@@ -36,7 +36,7 @@ export const tierPools = classRule(
       yield { field, severity: 'warning', message, fix: `add "!${TIER_LABEL}" to its selector.` };
       return;
     }
-    // These two lists exist to bend a selection, so their effect is taken to be meant.
+    // excludeStoragePools and additionalStoragePools exist to alter a selection, so what they alter is no fault.
     const missed = own.filter(
       ({ pool }) =>
         !isPlaceholder(pool.backend.driver) &&

@@ -1,28 +1,12 @@
 import { z } from 'zod';
-import { text } from '../../formats/props/fields';
-import { FS_TYPE } from '../../kubernetes/csi-parameters';
-import { GiB, parseQuantity } from '../../kubernetes/quantity';
-import { ONE_NODE } from '../../kubernetes/storage-kinds';
-import type { Driver } from '../../model/driver';
-import { anyCase, lowerCase, oneOf, orEmpty, type ValueCheck } from '../../model/parameters/parameters';
-import { parameterTable } from '../../model/parameters/table';
-import { tableTier } from '../../model/parameters/table-tier';
-import { asSize, asText, checkedText, choiceOrEmpty, structured } from '../../model/parameters/value-types';
-import { compileGoRegExp } from '../../text/go-regexp';
-import { topologyKeysOf } from './capabilities';
-import { LVM } from './names';
-import {
-  describeSharing,
-  FILESYSTEMS,
-  isThinLvm,
-  schedulerRow,
-  UNKNOWN_KEY,
-  volumeGroupIn,
-  yesOrNo,
-} from './parameters';
-import { incompatibleSource } from './rules/copies';
-import { volumeNotShared } from './rules/sharing';
-import { unreportedTopologyKey } from './rules/topology';
+import { text } from '../../../formats/props/fields';
+import { FS_TYPE } from '../../../kubernetes/csi-parameters';
+import { parseQuantity } from '../../../kubernetes/quantity';
+import { anyCase, lowerCase, oneOf, orEmpty, type ValueCheck } from '../../../model/parameters/parameters';
+import { parameterTable } from '../../../model/parameters/table';
+import { asSize, asText, checkedText, choiceOrEmpty, structured } from '../../../model/parameters/value-types';
+import { compileGoRegExp } from '../../../text/go-regexp';
+import { FILESYSTEMS, schedulerRow, UNKNOWN_KEY, volumeGroupIn, yesOrNo } from '../parameters';
 
 const SOURCE = 'openebs/lvm-localpv pkg/driver/params.go';
 
@@ -47,7 +31,7 @@ const snapSize: ValueCheck = {
   },
 };
 
-const classTable = parameterTable({
+export const classTable = parameterTable({
   source: SOURCE,
   normalize: lowerCase,
   unknown: UNKNOWN_KEY,
@@ -108,7 +92,7 @@ const classTable = parameterTable({
   },
 });
 
-const snapshotTable = parameterTable({
+export const snapshotTable = parameterTable({
   source: SOURCE,
   normalize: lowerCase,
   unknown: UNKNOWN_KEY,
@@ -120,50 +104,3 @@ const snapshotTable = parameterTable({
     },
   },
 });
-
-export const lvmTier = tableTier({
-  type: 'lvm',
-  provisioner: LVM,
-  parameters: classTable,
-  snapshotParameters: snapshotTable,
-});
-
-export const lvmDriver: Driver = {
-  system: 'openebs',
-  title: 'OpenEBS LocalPV LVM',
-  serves: (name) => name === LVM,
-  csi: true,
-  parameters: [classTable],
-  snapshotParameters: [snapshotTable],
-  capabilities: (storageClass, cluster) => ({
-    accessModes: { Filesystem: ONE_NODE, Block: ONE_NODE },
-    expansion: true,
-    snapshots: true,
-    restore: isThinLvm(storageClass.parameters) && 'equal',
-    clone: false,
-    size: { step: GiB },
-    reach: 'node',
-    topologyKeys: topologyKeysOf(LVM, cluster),
-    worldWritable: false,
-    ...(!isThinLvm(storageClass.parameters) && {
-      limitedBy: {
-        restore: { because: 'its thinProvision is not "yes"', instead: 'a class with thinProvision: "yes"' },
-      },
-    }),
-  }),
-  describe(storageClass) {
-    const [group, pattern] = [volumeGroupIn(storageClass.parameters), anyCase(storageClass.parameters, 'vgpattern')];
-    const groups = pattern === undefined ? 'any volume group' : `a volume group that matches ${pattern}`;
-    return {
-      what: `OpenEBS ${isThinLvm(storageClass.parameters) ? 'thin ' : ''}LVM logical volume`,
-      where: `one node, in ${group === undefined ? groups : `volume group ${group}`}`,
-      details: [
-        describeSharing(storageClass.parameters),
-        'Only thin volumes can be restored from a snapshot, from OpenEBS 4.4.',
-      ],
-    };
-  },
-  rules: [volumeNotShared, incompatibleSource, unreportedTopologyKey],
-  dataKinds: { 'local.openebs.io': ['LVMVolume'] },
-  tier: lvmTier,
-};

@@ -1,20 +1,11 @@
 import { z } from 'zod';
-import { text } from '../../formats/props/fields';
-import { FS_TYPE } from '../../kubernetes/csi-parameters';
-import type { StringMap } from '../../kubernetes/object';
-import { GiB } from '../../kubernetes/quantity';
-import { MANY_NODES, ONE_NODE } from '../../kubernetes/storage-kinds';
-import type { Driver } from '../../model/driver';
-import { anyCase, lowerCase, matching, oneOf, orEmpty, type ValueCheck } from '../../model/parameters/parameters';
-import { parameterTable, type Condition, type Row } from '../../model/parameters/table';
-import { tableTier } from '../../model/parameters/table-tier';
-import { asSize, asText, checkedText, choiceOrEmpty, presence, toggle } from '../../model/parameters/value-types';
-import { ZFS } from './names';
-import { describeSharing, FILESYSTEMS, schedulerRow, UNKNOWN_KEY, yesOrNo } from './parameters';
-import { oneNodeOnly } from './rules/access-modes';
-import { incompatibleSource } from './rules/copies';
-import { volumeNotShared } from './rules/sharing';
-import { unreportedTopologyKey } from './rules/topology';
+import { text } from '../../../formats/props/fields';
+import { FS_TYPE } from '../../../kubernetes/csi-parameters';
+import type { StringMap } from '../../../kubernetes/object';
+import { anyCase, lowerCase, matching, oneOf, orEmpty, type ValueCheck } from '../../../model/parameters/parameters';
+import { parameterTable, type Condition, type Row } from '../../../model/parameters/table';
+import { asSize, asText, checkedText, choiceOrEmpty, presence, toggle } from '../../../model/parameters/value-types';
+import { FILESYSTEMS, schedulerRow, UNKNOWN_KEY, yesOrNo } from '../parameters';
 
 const SOURCE = 'openebs/zfs-localpv pkg/driver/controller.go, deploy/yamls/zfsvolume-crd.yaml';
 const CIPHERS = ['aes-128-ccm', 'aes-192-ccm', 'aes-256-ccm', 'aes-128-gcm', 'aes-192-gcm', 'aes-256-gcm'] as const;
@@ -38,7 +29,7 @@ const blockSize: ValueCheck = {
 };
 
 /** The driver sees only the plain key: the sidecar strips the reserved one. */
-function isDataset(parameters: StringMap | undefined): boolean {
+export function isDataset(parameters: StringMap | undefined): boolean {
   return anyCase(parameters, 'fstype') === 'zfs';
 }
 
@@ -59,7 +50,7 @@ const needsEncryption: Row['conflicts'] = (_, parameters) =>
     ? { reason: 'cannot be used while "encryption" is "off"', fix: 'remove one of them.' }
     : undefined;
 
-const classTable = parameterTable({
+export const classTable = parameterTable({
   source: SOURCE,
   normalize: lowerCase,
   unknown: UNKNOWN_KEY,
@@ -174,7 +165,7 @@ const classTable = parameterTable({
   },
 });
 
-const snapshotTable = parameterTable({
+export const snapshotTable = parameterTable({
   source: SOURCE,
   normalize: lowerCase,
   unknown: UNKNOWN_KEY,
@@ -186,51 +177,3 @@ const snapshotTable = parameterTable({
     },
   },
 });
-
-export const zfsTier = tableTier({
-  type: 'zfs',
-  provisioner: ZFS,
-  parameters: classTable,
-  snapshotParameters: snapshotTable,
-});
-
-export const zfsDriver: Driver = {
-  system: 'openebs',
-  title: 'OpenEBS LocalPV ZFS',
-  serves: (name) => name === ZFS,
-  csi: true,
-  parameters: [classTable],
-  snapshotParameters: [snapshotTable],
-  capabilities: (storageClass) => ({
-    accessModes: { Filesystem: ONE_NODE, Block: isDataset(storageClass.parameters) ? [] : ONE_NODE },
-    // Such a claim binds and serves one node, which openebs/one-node-only judges.
-    undecidedModes: { Filesystem: MANY_NODES, Block: isDataset(storageClass.parameters) ? [] : MANY_NODES },
-    expansion: true,
-    snapshots: true,
-    restore: 'equal',
-    clone: 'equal',
-    size: { step: GiB },
-    reach: 'node',
-    // Without the parameter, a volume inherits from its parent dataset.
-    encrypted: /^(?:on|aes-)/.test(anyCase(storageClass.parameters, 'encryption') ?? '') || undefined,
-    worldWritable: false,
-    ...(isDataset(storageClass.parameters) && {
-      limitedBy: { Block: { because: 'its "fstype: zfs" makes datasets', instead: 'a class without "fstype: zfs"' } },
-    }),
-  }),
-  describe(storageClass) {
-    const pool = anyCase(storageClass.parameters, 'poolname');
-    const dataset = isDataset(storageClass.parameters);
-    return {
-      what: `OpenEBS ZFS ${dataset ? 'dataset' : 'zvol'}`,
-      where: `one node, in ${pool ? `pool ${pool}` : 'a ZFS pool'}`,
-      details: [
-        describeSharing(storageClass.parameters),
-        ...(dataset ? ['A dataset is not a block device: Block claims need a class without fstype "zfs".'] : []),
-      ],
-    };
-  },
-  rules: [volumeNotShared, oneNodeOnly, incompatibleSource, unreportedTopologyKey],
-  dataKinds: { 'zfs.openebs.io': ['ZFSVolume'] },
-  tier: zfsTier,
-};

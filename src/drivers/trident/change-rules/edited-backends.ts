@@ -2,10 +2,11 @@ import type { Spelling, Transition } from '../../../model/rules/change-rule';
 import { isSame } from '../../../kubernetes/field-differences';
 import { groupOf, type KubeObject } from '../../../kubernetes/object';
 import { sortedUnique } from '../../../text/order';
+import { knownAs, pairedAs } from '../backend/naming';
 import { readBackend, type Backend } from '../backend/read';
-import { CHAP_FIELDS } from '../backend/config-fields';
+import { LOGIN_FIELDS } from '../backend/config-fields';
 import { TridentBackendConfig, TridentBackendFile } from '../kinds';
-import { GROUP } from '../names';
+import { DEFAULT_STORAGE_PREFIX, GROUP } from '../names';
 
 export interface BackendEdit {
   readonly old: Backend;
@@ -17,7 +18,7 @@ export const ALL_ADDRESSES = ['0.0.0.0/0', '::/0'];
 // PopulateConfigurationDefaults in storage_drivers/ontap/ontap_common.go.
 const DEFAULTS = {
   deletionPolicy: 'delete',
-  storagePrefix: 'trident_',
+  storagePrefix: DEFAULT_STORAGE_PREFIX,
   nasType: 'nfs',
   sanType: 'iscsi',
   userState: 'normal',
@@ -38,13 +39,7 @@ const VOLUME_DEFAULTS = {
 };
 
 /** A backend JSON holds its login inline, where a TridentBackendConfig names a Secret, and it has no deletion policy. */
-const ONE_FORM_ONLY = ['credentials', 'username', 'password', 'clientPrivateKey', ...CHAP_FIELDS, 'deletionPolicy'];
-
-const NAME_PREFIXES = new Map([
-  ['ontap-nas-economy', 'ontapnaseco_'],
-  ['ontap-nas-flexgroup', 'ontapnasfg_'],
-  ['ontap-san-economy', 'ontapsaneco_'],
-]);
+const ONE_FORM_ONLY = ['credentials', ...LOGIN_FIELDS, 'deletionPolicy'];
 
 export function isBackend(object: KubeObject): boolean {
   return (
@@ -60,43 +55,11 @@ export function editedBackends({ differences }: Transition): BackendEdit[] {
 }
 
 /** Says that a rule has judged these keys of an edited backend. Any other key's edit has the effect `unknown`. */
-export function judged(transition: Transition, { object }: Backend, ...keys: string[]): void {
+export function markUnderstood(transition: Transition, { object }: Backend, ...keys: string[]): void {
   transition.understood(
     object,
     keys.map((key) => ['spec', key]),
   );
-}
-
-/** The name that Trident gives a backend; for a JSON whose name only the array can tell, its address. */
-export function knownAs(backend: Backend): string {
-  return backend.name ?? derivedName(backend) ?? addressOf(backend);
-}
-
-/** How the name starts that Trident makes up for a JSON without `backendName`. */
-function namePrefix({ driver }: Backend): string {
-  return NAME_PREFIXES.get(driver) ?? `${driver.replaceAll('-', '')}_`;
-}
-
-/** What `import` writes where only the array can tell that name. Printed platform files hold it, so it cannot change. */
-export function guessedName(backend: Backend): string {
-  return `${namePrefix(backend)}UNKNOWN`;
-}
-
-/** The made-up name, where the JSON settles it. A SAN driver takes a LIF that it discovers. */
-export function derivedName(backend: Backend): string | undefined {
-  const { traits, config } = backend;
-  if (traits?.family !== 'nas' || !config.dataLIF) return undefined;
-  return namePrefix(backend) + config.dataLIF.replace(/[[\]]/g, '').replaceAll(':', '.');
-}
-
-function addressOf({ driver, config }: Backend): string {
-  return [driver, config.managementLIF, config.svm].join(' ');
-}
-
-/** A name that Trident may have made up stands for the address, so that it meets the JSON that had none. */
-function pairedAs(backend: Backend): string {
-  const madeUp = backend.name?.startsWith(namePrefix(backend)) && derivedName(backend) === undefined;
-  return madeUp ? addressOf(backend) : knownAs(backend);
 }
 
 export const backendSpelling: Spelling = {

@@ -1,8 +1,8 @@
 import { definedFields } from '../../../kubernetes/object';
-import { byText } from '../../../text/order';
+import { sortedEntries } from '../../../text/order';
 import { isBelow } from '../../../text/version';
 import type { EverestAddonProps } from '../section';
-import { flavorOf } from '../addon/sizing';
+import { flavorOf } from './sizing';
 
 export const RESERVED_DISKS = { since: '2.3.11', usual: 6 } as const;
 export const USUAL_DISK_LIMIT = 20;
@@ -111,5 +111,5 @@ function withStock(tolerations: NonNullable<EverestAddonProps['tolerations']>): 
 }
 
 function sorted(map: Readonly<Record<string, unknown>>): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(definedFields(map)).sort(([a], [b]) => byText(a, b)));
+  return Object.fromEntries(sortedEntries(definedFields(map)));
 }
