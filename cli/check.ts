@@ -34,11 +34,16 @@ export async function check(paths: readonly string[], options: CheckOptions, ter
   const { drivers, operators } = policy;
   const scopes = await scopesAt(paths, fleet, terminal);
   const reading = await withSources(sourceOptions(policy, options.exclude), terminal, (sources) =>
-    readClusters(sources.clusters([scopes], { fleet, shared: complete }), sources.loader, {
-      drivers,
-      operators,
-      complete,
-    }),
+    readClusters(
+      sources.clusters([scopes], { fleet, shared: complete }),
+      sources.loader,
+      {
+        drivers,
+        operators,
+        complete,
+      },
+      true,
+    ),
   );
   const { skipped, passedOver, isEmpty } = reading;
   if (isEmpty || options.writeBaseline !== undefined) {
@@ -46,7 +51,7 @@ export async function check(paths: readonly string[], options: CheckOptions, ter
     nameSkipped(skipped, terminal);
   }
   if (isEmpty) throw noObjects(paths, passedOver);
-  const { clusters, findings: all, unchecked } = checkClusters(reading.clusters, policy, fleet);
+  const { clusters, findings: all, unchecked } = checkClusters(reading.clusters, policy, fleet, reading.undeployed);
 
   if (options.writeBaseline !== undefined) {
     writeBaseline(options.writeBaseline, all);
@@ -58,6 +63,7 @@ export async function check(paths: readonly string[], options: CheckOptions, ter
   const findings = sharedOnce(fresh);
   const counter = new Judged();
   for (const cluster of clusters) counter.add(cluster);
+  for (const { cluster } of reading.undeployed) counter.add(cluster);
   const judged = counter.counts();
   const objects = counted(new Set(clusters.flatMap((cluster) => cluster.objects)).size, 'object');
   const places = clusters.filter(({ name }) => name !== undefined).length;

@@ -4,9 +4,9 @@ import { entriesAmong, folderDeliveries, type Entry } from './entries';
 import { deploymentOf, deploysMore, follow } from './follow';
 import { plainBuild } from './render/plain';
 import type { Repository } from './repository';
-import { mayHoldStorage, type Skipped } from './skipped';
 import { DEPLOYERS, foldersNamedIn } from './targets';
 import { foldersAbove, isWithin } from './trees/tree';
+import { dormantStorage, looseValues, type Undeployed } from './undeployed';
 
 /** Something that nothing else deploys, with all that it deploys in turn. */
 export interface Root {
@@ -18,19 +18,17 @@ export interface Root {
 
 export interface Discovery {
   readonly roots: readonly Root[];
-  /** What is there, and deployed by nothing. */
-  readonly skipped: readonly Skipped[];
+  readonly undeployed: readonly Undeployed[];
   /** The files by which the roots were found. */
   readonly entries: ReadonlySet<string>;
   /** What reads each of the other files. Paths are from the folder that the user named. */
   readonly users: ReadonlyMap<string, Deployment>;
 }
 
-const DORMANT = 'not deployed: no kustomization, Flux Kustomization or Application that is in use includes it.';
-
 /** Finds out what a repository's files deploy. `withdrawn` are entries that are known not to be applied by themselves. */
 export async function discover(repository: Repository, withdrawn: ReadonlySet<string> = new Set()): Promise<Discovery> {
-  const entries = repository.memo(entriesAmong);
+  const all = repository.memo(entriesAmong);
+  const entries = all.filter(({ isComponent }) => !isComponent);
   const use = new Use(repository);
   const isWithdrawn = ({ file }: Entry): boolean => withdrawn.has(repository.local(file));
   const isAwake = (entry: Entry): boolean => {
@@ -82,20 +80,16 @@ export async function discover(repository: Repository, withdrawn: ReadonlySet<st
     ...folderDeliveries(repository, plain).map((each) => alone(each, each.build.path)),
   );
 
-  const dormant = [...use.dormant]
-    .filter((entry) => !use.isDeployed(entry))
-    .filter((entry) => filesOf(entry).some((file) => mayHoldStorage(repository.text(file), repository.drivers)))
-    .map((entry) => ({
-      file: repository.tree.label(entry.file),
-      reason: DORMANT,
-      mayHoldStorage: false,
-      subject: `${repository.local(entry.file)} ${entry.delivery?.build.digest() ?? repository.text(entry.file)}`,
-    }));
+  const dormant = [...use.dormant, ...all.filter(({ isComponent }) => isComponent)];
+  const undeployed = [
+    ...dormant.flatMap((entry) => (!use.isDeployed(entry) && dormantStorage(repository, entry)) || []),
+    ...plain.flatMap((file) => looseValues(repository, file) ?? []),
+  ];
   const own = new Set([...found, ...rest.map(({ file }) => file)].map((file) => repository.local(file)));
   const users = roots
     .flatMap(({ deployments }) => deployments)
     .flatMap((each) => [...each.build.files].map((file) => [repository.local(file), each] as const));
-  return { roots, skipped: dormant, entries: own, users: new Map(users.filter(([file]) => !own.has(file))) };
+  return { roots, undeployed, entries: own, users: new Map(users.filter(([file]) => !own.has(file))) };
 }
 
 function filesOf({ file, delivery }: Entry): string[] {

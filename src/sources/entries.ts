@@ -20,6 +20,8 @@ export interface Entry {
   readonly delivery?: Delivery;
   /** It lies beside a kustomization, or among the applications of one, that does not list it. */
   readonly isUnlisted?: boolean;
+  /** A Kustomize Component, which only Flux or Argo CD can still bring into use. */
+  readonly isComponent?: boolean;
 }
 
 export function entriesAmong(repository: Repository): Entry[] {
@@ -55,8 +57,11 @@ export function entriesAmong(repository: Repository): Entry[] {
       if (file !== path) taken.add(file);
   }
   const overlays = [...kustomizations]
-    .filter(([, { path, isComponent }]) => !isComponent && !taken.has(path))
-    .map(([file, { path }]) => entry(file, 'kustomize', { build: kustomizeBuild(repository, posix.dirname(path)) }));
+    .filter(([, { path }]) => !taken.has(path))
+    .map(([file, { path, isComponent }]) => ({
+      ...entry(file, 'kustomize', { build: kustomizeBuild(repository, posix.dirname(path)) }),
+      isComponent,
+    }));
 
   const byFolder = new Map([...kustomizations].map(([file, each]) => [posix.dirname(file), each]));
   const marks = new Set([...kustomizations.keys(), ...[...generated, ...charts].map(({ file }) => file)]);

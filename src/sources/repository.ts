@@ -42,6 +42,7 @@ export class Repository {
   /** What may be a manifest, in the folders that the user named. */
   readonly files: readonly string[];
   readonly skipped: readonly Skipped[];
+  readonly hiddenFolders: string[] = [];
 
   private readonly others: number;
   private readonly texts = new Map<string, string>();
@@ -62,7 +63,11 @@ export class Repository {
 
     const excluded: string[] = [];
     const isVisited = (path: string): boolean => {
-      if (isHidden(posix.basename(path))) return false;
+      const name = posix.basename(path);
+      if (isHidden(name)) {
+        if (name !== '.git' && tree.entry(path) === 'folder') this.hiddenFolders.push(path);
+        return false;
+      }
       if (this.isExcluded(path)) excluded.push(path);
       return excluded.at(-1) !== path;
     };

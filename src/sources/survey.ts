@@ -4,6 +4,7 @@ import { fileError } from '../text/input-error';
 import { groupBy } from '../text/order';
 import { Deployment } from './deployment';
 import { discover, type Discovery, type Root } from './discover';
+import { hiddenStorage } from './hidden';
 import { filesAt, filesIn, type TextFile } from './read';
 import { namedBuild } from './render/plain';
 import { excludeMatcher, Repository, type RepositoryOptions } from './repository';
@@ -20,6 +21,10 @@ export interface Scope {
 
 /** What a scope deploys. */
 export interface Survey extends Discovery {
+  /** What is excluded, is no file, or is not deployed. */
+  readonly skipped: readonly Skipped[];
+  /** The hidden folders that hold storage. Asking runs Git. */
+  hidden(): Skipped[];
   /** How many files are plainly something other than manifests. */
   readonly passedOver: number;
   /** Looks again, knowing that these entries are not applied by themselves. */
@@ -68,9 +73,12 @@ export async function survey(scope: Scope, options: RepositoryOptions): Promise<
       ...repositories.flatMap((each) => each.skipped),
       ...excluded.map(({ file }) => ({ file, ...EXCLUDED })),
     ];
+    const undeployed = found.flatMap((each) => each.undeployed);
     return {
       roots: [...found.flatMap(({ roots }) => roots), ...files],
-      skipped: [...skipped, ...found.flatMap((each) => each.skipped)],
+      undeployed,
+      skipped: [...skipped, ...undeployed.map((each) => each.skipped)],
+      hidden: () => repositories.flatMap(hiddenStorage),
       entries: new Set(found.flatMap(({ entries }) => [...entries])),
       users: new Map(found.flatMap(({ users }) => [...users])),
       passedOver: repositories.reduce((sum, each) => sum + each.passedOver(), named?.passedOver ?? 0),

@@ -7,6 +7,116 @@ import { deployment, storageClass } from '../support/objects';
 import { helmRelease } from '../support/releases';
 import { application, claimText, DISK, fluxKustomization, repository } from '../support/repository';
 
+describe('storage that is in no cluster', () => {
+  const LISTED = { 'kustomization.yaml': 'resources: [a.yaml]', 'a.yaml': claimText() };
+
+  test('a file that nothing deploys is judged on its own, and never fails the run', async () => {
+    const result = await repository({ ...LISTED, 'b.yaml': claimText('4GB') }).check('--complete');
+    expect(result.said).toEqual([
+      'error claim/missing-class PersistentVolumeClaim/data at a.yaml:7',
+      'warning claim/invalid-size PersistentVolumeClaim/data at b.yaml:10',
+    ]);
+    expect(result.findings[1].message).toContain('Nothing in the input deploys it.');
+    expect(result.skipped).toMatchObject([{ file: 'b.yaml', reason: expect.stringContaining('not deployed') }]);
+  });
+
+  test('so is a Component that nothing uses', async () => {
+    const repo = repository({
+      ...LISTED,
+      'backup/kustomization.yaml': 'kind: Component\nresources: [cache.yaml]',
+      'backup/cache.yaml': claimText('4GB', 'cache'),
+    });
+    expect(await repo.check()).toMatchObject({
+      code: 0,
+      said: ['warning claim/invalid-size PersistentVolumeClaim/cache at backup/cache.yaml:10'],
+    });
+  });
+
+  test('a patch that has gone out of use is no incomplete claim', async () => {
+    const patch = claimText().replace(/ {2}accessModes.*\n/, '');
+    expect((await repository({ ...LISTED, 'patch.yaml': patch }).check()).said).toEqual([]);
+  });
+
+  test('an edit of it changes no claim', async () => {
+    const repo = repository({ ...LISTED, 'b.yaml': claimText('4Gi', 'spare') });
+    expect((await repo.diff({ 'b.yaml': claimText('1Gi', 'spare') })).said).toEqual([]);
+  });
+
+  test.each([
+    ['hubs/east.values.yaml', 'db:\n  password: hunter2\n  persistence:\n    size: 4GB', true],
+    ['hubs/east.yaml', 'db:\n  password: hunter2\n  persistentVolume:\n    size: 4GB', true],
+    ['hosts/east.yaml', 'vm:\n  password: hunter2\n  storage:\n    size: 4GB', false],
+  ])('%s is read by its shape if it looks like Helm values', async (file, text, isValues) => {
+    const result = await repository({ 'a.yaml': DISK, [file]: text }).check();
+    expect(result.said).toEqual(
+      isValues ? [expect.stringMatching(`^warning claim/invalid-size PersistentVolumeClaim/\\S+ at ${file}:4$`)] : [],
+    );
+    expect(JSON.stringify(result)).not.toContain('hunter2');
+  });
+
+  test('what cannot be judged is named', async () => {
+    const { skipped } = await repository({
+      'plain/a.yaml': {
+        apiVersion: 'example.com/v1',
+        kind: 'Hub',
+        metadata: { name: 'a' },
+        spec: { storageSize: '1Gi' },
+      },
+      'shop/kustomization.yaml': 'resources: [https://example.com/base]\npatches: [{ path: size.yaml }]',
+      'shop/size.yaml': claimText(),
+      '.archive/claim.yaml': claimText(),
+      '.github/labels.yaml': 'storage: blue',
+    }).check();
+    expect(skipped.map(({ file }: { file: string }) => file).sort()).toEqual([
+      '.archive',
+      'plain/a.yaml',
+      'shop/kustomization.yaml',
+      'shop/size.yaml',
+    ]);
+  });
+});
+
+describe("OpenShift's monitoring", () => {
+  const files = (
+    key: string,
+    size: string,
+    name = 'cluster-monitoring-config',
+    namespace = 'openshift-monitoring',
+  ) => ({
+    'class.yaml': DISK,
+    'config.yaml': `apiVersion: v1
+kind: ConfigMap
+metadata: { name: ${name}, namespace: ${namespace} }
+data:
+  config.yaml: |
+    ${key}:
+      volumeClaimTemplate:
+        spec:
+          storageClassName: disk
+          resources: { requests: { storage: ${size} } }
+`,
+  });
+  const USER = ['user-workload-monitoring-config', 'openshift-user-workload-monitoring'];
+
+  test.each([
+    ['prometheusK8s', [], 'Prometheus/openshift-monitoring/k8s'],
+    ['alertmanagerMain', [], 'Alertmanager/openshift-monitoring/main'],
+    ['prometheus', USER, 'Prometheus/openshift-user-workload-monitoring/user-workload'],
+    ['thanosRuler', USER, 'ThanosRuler/openshift-user-workload-monitoring/user-workload'],
+  ])('the claim template of %s is judged at its line', async (key, names, object) => {
+    const repo = repository(files(key, '4GB', ...names));
+    expect((await repo.check()).said).toEqual([`error claim/invalid-size ${object} at config.yaml:10`]);
+    expect((await repository(files(key, '4Gi', ...names)).diff(files(key, '8Gi', ...names))).said).toEqual([
+      `warning change/operator-claim-edited ${object} at config.yaml:10`,
+    ]);
+  });
+
+  test('a component that is off, and another ConfigMap, make no claim', async () => {
+    expect((await repository(files('alertmanager', '4GB', ...USER)).check()).judged.claims).toBe(0);
+    expect((await repository(files('prometheusK8s', '4GB', 'notes')).check()).judged.claims).toBe(0);
+  });
+});
+
 describe('without kustomize and helm', () => {
   const FILES = {
     'base/kustomization.yaml': 'resources: [class.yaml, claim.yaml]',
@@ -316,7 +426,7 @@ test("a claim template in a ConfigMap's file is unknown when it changes, and the
   const settings = (size: string, retention: string) => ({
     'settings.yaml': `apiVersion: v1
 kind: ConfigMap
-metadata: { name: cluster-monitoring-config }
+metadata: { name: monitoring-settings }
 data:
   config.yaml: |
     prometheusK8s:

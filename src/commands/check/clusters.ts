@@ -3,8 +3,9 @@ import type { FolderRecord } from '../../sources/folder-record';
 import { rulesFor } from '../../registry/rules';
 import type { Verdict } from '../../model/rules/rule';
 import type { Policy } from '../policy/policy';
-import { judgeFleet } from '../../registry/engine';
+import { judgeFleet, worstFirst } from '../../registry/engine';
 import { judgeFailures, type LoadedCluster } from './loaded-cluster';
+import { beyond, judgeUndeployed } from './undeployed';
 
 export interface ClusterInput {
   readonly cluster: Cluster;
@@ -17,6 +18,7 @@ export function checkClusters(
   inputs: Iterable<ClusterInput>,
   policy: Policy,
   fleet = false,
+  undeployed: readonly LoadedCluster[] = [],
 ): Verdict & { clusters: Cluster[] } {
   const clusters: Cluster[] = [];
   const verdicts: Verdict[] = [];
@@ -27,9 +29,11 @@ export function checkClusters(
   const { rules, fleetRules } = rulesFor(policy.drivers);
   if (fleet) verdicts.push(judgeFleet(clusters, fleetRules, (cluster) => policy.waiversFor(cluster)));
   const findings = verdicts.flatMap((verdict) => verdict.findings);
+  const apart = beyond(judgeUndeployed(undeployed, policy), findings);
+  const settled = policy.settle(findings, fleet ? [...rules, ...fleetRules] : rules);
   return {
     clusters,
-    findings: policy.settle(findings, fleet ? [...rules, ...fleetRules] : rules),
+    findings: [...settled, ...worstFirst(apart)],
     unchecked: verdicts.flatMap((verdict) => verdict.unchecked),
   };
 }

@@ -39,6 +39,13 @@ export class Policy {
     return judge(cluster, { waivers: this.waiversFor(cluster, records) });
   }
 
+  /** For objects that are in no cluster. Their own waivers may be for faults that only a cluster shows, so none counts as unused. */
+  judgeApart(cluster: Cluster, records: readonly FolderRecord[]): Verdict {
+    const verdict = this.judge(cluster, records);
+    this.byCluster.delete(cluster);
+    return verdict;
+  }
+
   /** The last step: applies the overrides, and reports each waiver that the rules which `ran` did not use. */
   settle<T extends Finding>(findings: readonly T[], ran: readonly RuleInfo[]): (T | Finding)[] {
     const known = allRules(this.drivers);

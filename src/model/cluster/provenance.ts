@@ -43,7 +43,7 @@ function isFragment(object: KubeObject): boolean {
   return Object.keys({ ...metadata.labels, ...metadata.annotations }).length > 0;
 }
 
-function lacksNeededField(object: KubeObject): boolean {
+export function lacksNeededField(object: KubeObject): boolean {
   return (NEEDED.get(object.kind) ?? []).some((field) => valueAt(object, field) === undefined);
 }
 

@@ -11,6 +11,7 @@ import { fluxRelease } from './flux';
 import { isK3sChart, k3sRelease } from './k3s';
 import { Neighbours } from './neighbours';
 import { readRelease } from './objects';
+import { withOperatorObjects } from './operator-settings';
 import { releaseBehind, standInForRelease, type FoundRelease } from './release';
 import { withoutSpec } from './written-values';
 
@@ -19,7 +20,7 @@ export interface Applied {
   readonly manifests: readonly Manifest[];
 }
 
-/** One cluster's objects, with those that each release of a remote chart would make. */
+/** One cluster's objects, with those that each release of a remote chart would make, or an operator from its settings. */
 export function withReleases(
   all: readonly Applied[],
   storageWords: RegExp,
@@ -43,6 +44,7 @@ export function withReleases(
       result.skipped.forEach(setAside);
       return result.manifests;
     };
+    if (object.kind === 'ConfigMap') return withOperatorObjects(manifest, neighbours);
     const release = releaseBehind(object);
     if (release) return read({ release, holder: manifest });
     if (isK3sChart(object)) {

@@ -1,5 +1,5 @@
 import { fieldsThatDiffer, isUnder, namesOf } from '../../kubernetes/field-differences';
-import { isRecord, labelOf, valueAt, type FieldPath, type Manifest, type Place } from '../../kubernetes/object';
+import { isRecord, labelOf, type FieldPath, type Manifest, type Place } from '../../kubernetes/object';
 import { syncPolicyOf, withSyncPolicy, type SyncPolicy } from '../../kubernetes/sync-policy';
 import type { Chart, Made, Release } from '../../model/charts/chart';
 import { withChartOrigin, type ChartOrigin } from '../../model/charts/origin';
@@ -8,9 +8,9 @@ import { CHARTS, commonClaims } from '../../registry/charts';
 import { isStorageField } from '../../rules/changes/unjudged';
 import { compareVersions } from '../../text/version';
 import { placeIn } from '../deployment';
-import { toObject } from '../parse';
 import { REMOTE_CHART } from '../render/chart';
 import type { Skipped } from '../skipped';
+import { manifestOf } from './made';
 import { merged, placeOfValue, type FoundRelease, type RemoteRelease } from './release';
 
 /** Charts that are not described, and whose names say that they may bring classes. */
@@ -62,9 +62,9 @@ export function readRelease(
     doubt: 'the templates that make it are not known',
   };
   const made = [
-    ...described.flatMap((each) => manifestOf(each, remote, origin, sync)),
+    ...described.flatMap((each) => chartManifest(each, remote, origin, sync)),
     ...guessed.flatMap((each) =>
-      manifestOf(
+      chartManifest(
         each,
         remote,
         { ...guess, shownAs: each.object.kind === 'Deployment' ? holder.object : undefined },
@@ -133,38 +133,11 @@ function doubtOf(release: RemoteRelease, chart: Chart | undefined): string | und
   return release.patches?.length ? "the chart's output is patched" : release.doubt;
 }
 
-function manifestOf(
-  { from, object: template }: Made,
-  release: RemoteRelease,
-  origin: ChartOrigin,
-  sync?: SyncPolicy,
-): Manifest[] {
-  const paths: [field: FieldPath, path: FieldPath][] = [];
-  const fill = (node: unknown, field: FieldPath): unknown => {
-    if (node instanceof Value) {
-      paths.push([field, node.path]);
-      return node.data ?? undefined;
-    }
-    if (Array.isArray(node)) return node.map((each, index) => fill(each, [...field, index]) ?? null);
-    if (!isRecord(node)) return node;
-    const entries = Object.entries(node)
-      .map(([key, each]) => [key, fill(each, [...field, key])] as const)
-      .filter(([, each]) => each !== undefined);
-    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
-  };
-  const object = toObject(fill(template, []));
-  if (!object) return [];
-
-  const placeOf = (field: FieldPath): Place => {
-    const [above, path] = paths.find(([each]) => isUnder(field, ...each)) ?? [];
-    if (above && path) return placeOfValue(release, [...path, ...field.slice(above.length)]);
-    const below = paths.filter(
-      ([each]) => field.length > 0 && isUnder(each, ...field) && valueAt(object, each) !== undefined,
-    );
-    return placeOfValue(release, (below.length === 1 ? below[0]?.[1] : undefined) ?? from.path);
-  };
-  const isUnfilled = /\{\{[^}]*(?:\.Values|\.Release|\.Chart|include|template)/.test(JSON.stringify(object));
+function chartManifest(made: Made, release: RemoteRelease, origin: ChartOrigin, sync?: SyncPolicy): Manifest[] {
+  const manifest = manifestOf(made, (path) => placeOfValue(release, path));
+  if (!manifest) return [];
+  const isUnfilled = /\{\{[^}]*(?:\.Values|\.Release|\.Chart|include|template)/.test(JSON.stringify(manifest.object));
   const own = isUnfilled ? { ...origin, isUnpinned: false, doubt: 'its values hold a template' } : origin;
-  const marked = withChartOrigin(object, own);
-  return [{ object: sync ? withSyncPolicy(marked, sync) : marked, source: { file: placeOf([]).file, placeOf } }];
+  const marked = withChartOrigin(manifest.object, own);
+  return [{ ...manifest, object: sync ? withSyncPolicy(marked, sync) : marked }];
 }

@@ -6,9 +6,6 @@ import { encryptedFile, isEncrypted, type Skipped } from '../skipped';
 import type { Build, Input } from './build';
 import { digest } from './renderer';
 
-const STORAGE_VALUE = /^\s*(?:\w*storage\w*|persisten\w+|pvc?|volumeClaim\w+):/im;
-const UNUSED_VALUES = 'Helm values that no release in the repository names, so their storage is not judged.';
-
 /** Files that are applied as they are written. */
 export function plainBuild(
   repository: Repository,
@@ -24,17 +21,12 @@ export function plainBuild(
   const isOpen = (file: string, index: number): boolean =>
     contents[index]?.skipped.some(({ mayHoldStorage }) => mayHoldStorage) ||
     (contents[index]?.manifests.length === 0 && /\.ya?ml$/i.test(file));
-  const unusedValues = files
-    .filter(
-      (file, index) => isOpen(file, index) && /values[^/]*$/.test(file) && STORAGE_VALUE.test(repository.text(file)),
-    )
-    .map((file) => ({ file: repository.tree.label(file), reason: UNUSED_VALUES, mayHoldStorage: false }));
   return {
     ...fixedBuild(contents.flatMap(({ manifests }) => manifests)),
     path,
     label: repository.tree.label(path),
     files: new Set(files),
-    skipped: [...contents.flatMap(({ skipped }) => skipped.map(settle)), ...unusedValues],
+    skipped: contents.flatMap(({ skipped }) => skipped.map(settle)),
     digest: () => digest(...files.flatMap((file) => [repository.local(file), repository.text(file)])),
     mentions: (pattern) => files.some((file) => pattern.test(repository.text(file))),
     inputs: () => repository.inputs(files.filter(isOpen)),

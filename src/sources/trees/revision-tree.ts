@@ -4,7 +4,7 @@ import { dirname, posix, relative, resolve, sep } from 'node:path';
 import { refuseOversize } from '../../formats/yaml/decode';
 import { InputError } from '../../text/input-error';
 import { byText } from '../../text/order';
-import { remotesAt } from './remotes';
+import { remotesAt } from './git';
 import { isOutside, joined, type Tree } from './tree';
 
 const MAX_LINKS = 40;

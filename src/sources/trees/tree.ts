@@ -13,6 +13,8 @@ export interface Tree {
   label(path: string): string;
   /** The URLs that Git knows the repository by. */
   remotes(): string[];
+  /** The files below these folders that Git tracks, for a tree that also holds others. */
+  committedBelow?(folders: readonly string[]): string[];
   /** Says that these files are about to be read, for a tree that reads many faster than one by one. */
   prefetch?(files: readonly string[]): void;
 }

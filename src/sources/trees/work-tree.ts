@@ -3,7 +3,7 @@ import { dirname, join, posix, relative, sep } from 'node:path';
 import { refuseOversize } from '../../formats/yaml/decode';
 import { fileError } from '../../text/input-error';
 import { byText } from '../../text/order';
-import { remotesAt } from './remotes';
+import { remotesAt, trackedFiles } from './git';
 import { isWithin, type Tree } from './tree';
 
 /** The Git work tree that a folder lies in. */
@@ -60,6 +60,10 @@ export class WorkTree implements Tree {
 
   remotes(): string[] {
     return remotesAt(this.root);
+  }
+
+  committedBelow(folders: readonly string[]): string[] {
+    return trackedFiles(this.root, folders);
   }
 
   private look(path: string): Known {

@@ -86,7 +86,10 @@ test('a directory source keeps to recurse, include and exclude', async () => {
     },
     PATH,
   );
-  expect(await repo.check()).toMatchObject({ said: [], judged: { claims: 1 }, skipped: { length: 2 } });
+  expect(await repo.check()).toMatchObject({
+    code: 0,
+    skipped: [{ file: 'shop/deep/a.tmpl.yaml' }, { file: 'shop/old/deep/b.yaml' }],
+  });
 });
 
 describe('an ApplicationSet', () => {

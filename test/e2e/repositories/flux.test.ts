@@ -122,7 +122,7 @@ describe('an application that is taken off the list', () => {
     expect((await repository({ ...FILES, ...files }, PATH).diff(OFF)).said).toEqual([expected]);
   });
 
-  test('is not judged, and is named', async () => {
+  test('is judged on its own, and is named', async () => {
     const files = {
       'apps/kustomization.yaml': 'resources: [other.yaml]',
       'apps/other.yaml': fluxKustomization('more', './more'),
@@ -133,8 +133,11 @@ describe('an application that is taken off the list', () => {
       'apps/shop/app/claim.yaml': claimText('1GiB'),
     };
     expect(await repository({ ...FILES, ...files, ...dead }, PATH).check()).toMatchObject({
-      said: [],
-      skipped: [{ file: 'apps/shop/app/kustomization.yaml', reason: expect.stringContaining('not deployed') }],
+      said: ['warning claim/invalid-size PersistentVolumeClaim/data at apps/shop/app/claim.yaml:10'],
+      skipped: ['apps/shop/app', 'components/disk'].map((folder) => ({
+        file: `${folder}/kustomization.yaml`,
+        reason: expect.stringContaining('not deployed'),
+      })),
     });
   });
 });

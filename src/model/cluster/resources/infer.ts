@@ -4,10 +4,10 @@ import type { ClaimSource, OperatorKind, Path, PodSource } from '../../operator'
 
 /** Groups whose objects hold what other objects should be, or chart values, and make no claim themselves. */
 const NOT_OPERATED =
-  /(?:^|\.)(?:k8s\.io|fluxcd\.io|fluxcd\.controlplane\.io|helm\.cattle\.io|fleet\.cattle\.io|kyverno\.io|gatekeeper\.sh|kubewarden\.io|open-cluster-management\.io|crossplane\.io|upbound\.io|kro\.run|template\.openshift\.io|objectbucket\.io|volcano\.sh)$/;
+  /(?:^|\.)(?:k8s\.io|fluxcd\.io|fluxcd\.controlplane\.io|helm\.cattle\.io|fleet\.cattle\.io|kyverno\.io|gatekeeper\.sh|kubewarden\.io|(?:policy|apps|work)\.open-cluster-management\.io|crossplane\.io|upbound\.io|kro\.run|template\.openshift\.io|objectbucket\.io|volcano\.sh)$/;
 /** A storage system's own resources name the classes that they define. */
 const STORAGE_SYSTEM = /storage|csi|provisioner/;
-const NOT_OPERATED_KIND = /^(?:Application(?:Set)?|HelmRelease|HelmChart\w*)$|Policy$|Patch$/;
+const NOT_OPERATED_KIND = /^(?:Application(?:Set)?|HelmRelease|HelmChart\w*|(?:Cluster)?Policy)$|Patch$/;
 const OPAQUE_KEY = /^(?:values(?:Object)?|helm|chart|patch(?:es)?\w*|labels|annotations|matchLabels)$/;
 /** An object store has storage classes too, which are not Kubernetes's. */
 const OBJECT_STORE = /s3|gcs|bucket|objectStor/i;
