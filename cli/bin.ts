@@ -1,18 +1,7 @@
 #!/usr/bin/env node
-import { run } from './run';
+import { createRequire } from 'node:module';
 
-// A reader that leaves early, such as `head`, is no failure. Any other lost output is.
-let lostOutput = false;
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code === 'EPIPE' || lostOutput) return;
-  lostOutput = true;
-  process.exitCode = 2;
-  process.stderr.write(
-    `Cannot write to standard output: ${error.code === 'ENOSPC' ? 'the disk is full' : error.message}.\n`,
-  );
-});
-process.stderr.on('error', () => undefined);
-
-void run(process.argv.slice(2), process).then((code) => {
-  process.exitCode = lostOutput ? 2 : code;
-});
+// The build also joins main and all that it imports into one file, which starts a fifth of a second sooner.
+// The separate files are for a stack trace, which should name them, and for a driver module, which imports them too.
+const needsFiles = process.env.CDK8S_STORAGE_DEBUG || process.argv.some((each) => each.startsWith('--driver'));
+createRequire(__filename)(needsFiles ? './main.js' : './main.bundle.js');

@@ -68,3 +68,18 @@ test.each([
     expected,
   );
 });
+
+test('with CDK8S_STORAGE_DEBUG, a fault names the file that it came through', () => {
+  const preload = join(
+    folderWith({ 'a.js': 'Array.prototype.toSorted = () => { throw new Error("no luck"); };' }),
+    'a.js',
+  );
+  const stderrWith = (debug: string) =>
+    spawnSync(process.execPath, ['-r', preload, BIN, 'check', 'dist/onprem'], {
+      cwd: ROOT,
+      encoding: 'utf8',
+      env: { ...process.env, CDK8S_STORAGE_DEBUG: debug },
+    }).stderr;
+  expect(stderrWith('')).toMatch(/^no luck\nThis is a fault/);
+  expect(stderrWith('1')).toMatch(/^Error: no luck\n[^]*lib.cli.check\.js/);
+});
