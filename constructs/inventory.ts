@@ -7,6 +7,7 @@ import { labelOf, nameOf, type KubeObject } from '../src/kubernetes/object';
 import type { DeclaredBackend } from '../src/model/platform';
 import type { RenderedTier } from '../src/model/tiers/render-tier';
 import { PropsError } from '../src/formats/props/validate';
+import type { CommonWork } from './common-work';
 import { PlainObject } from './plain-object';
 import type { PlatformProps } from './props';
 
@@ -28,6 +29,8 @@ export class Inventory {
 
   readonly tiers = new Map<string, { readonly rendered: RenderedTier; readonly construct: Construct }>();
   readonly backends = new Map<string, DeclaredBackend & { readonly construct: Construct }>();
+  /** Set for a platform from a file. */
+  common?: CommonWork;
   private readonly emitted = new Map<string, { readonly object: KubeObject; readonly apiObject: ApiObject }>();
 
   constructor(
@@ -48,6 +51,8 @@ export class Inventory {
       throw new PropsError(owner.node.path, [{ field: [], message }]);
     }
     const apiObject = new PlainObject(owner, idFor(owner, object), ordered(object, this.props.gitops));
+    const { common } = this;
+    if (common) apiObject.toJson = () => common.manifest(object, () => PlainObject.prototype.toJson.call(apiObject));
     this.emitted.set(label, { object, apiObject });
     return apiObject;
   }

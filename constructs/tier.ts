@@ -2,7 +2,7 @@ import { Construct } from 'constructs';
 import { isDnsSubdomain } from '../src/kubernetes/names';
 import { valueAt, type FieldPath } from '../src/kubernetes/object';
 import { constructName } from '../src/model/tiers/construct-name';
-import { renderTier } from '../src/model/tiers/render-tier';
+import { renderTier, type RenderedTier } from '../src/model/tiers/render-tier';
 import type { TierContext, TierType } from '../src/model/tiers/tier-type';
 import { objectName } from '../src/formats/props/fields';
 import { problemsWith, PropsError, validated } from '../src/formats/props/validate';
@@ -27,19 +27,25 @@ export class Tier<Props extends TierProps = TierProps> extends Construct {
       throw new PropsError(place, [{ field, message }]);
     };
 
-    const plain = withSizesAsText(type.props, withBackendIds(props ?? {}, type, inventory, refuse));
-    const valid = validated(type.props, plain, place);
-    const name = valid.name ?? id;
-    const [badId] = isDnsSubdomain(String(name)) ? [] : problemsWith(objectName, name);
-    if (badId) refuse([], `a tier's id is its class name, and ${badId.message}. Change it, or give the tier a "name"`);
+    const render = (): RenderedTier => {
+      const plain = withSizesAsText(type.props, withBackendIds(props ?? {}, type, inventory, refuse));
+      const valid = validated(type.props, plain, place);
+      const name = valid.name ?? id;
+      const [badId] = isDnsSubdomain(String(name)) ? [] : problemsWith(objectName, name);
+      if (badId)
+        refuse([], `a tier's id is its class name, and ${badId.message}. Change it, or give the tier a "name"`);
+      return renderTier(type, valid, { name, platform: inventory.props, drivers: inventory.drivers, refuse }, backends);
+    };
+    const backends = [...inventory.backends.values()];
+    const restsOn = type.restsOn && backends.map(({ construct, ...backend }) => backend);
+    const rendered = inventory.common?.tier([type.type, id, props, restsOn], render) ?? render();
+    const { name } = rendered;
     const twin = inventory.tiers.get(name);
     if (twin)
       refuse(
         [],
         `the class name "${name}" is already taken by the tier ${twin.construct.node.path}. Give each tier its own`,
       );
-    const context = { name, platform: inventory.props, drivers: inventory.drivers, refuse };
-    const rendered = renderTier(type, valid, context, [...inventory.backends.values()]);
 
     super(scope, freeId(scope, id, 'tier'));
     this.className = name;

@@ -1,5 +1,5 @@
 import type { Construct } from 'constructs';
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { Driver } from '../../src/model/driver';
 import { driversWith } from '../../src/registry/drivers';
 import { isRecord, valueAt, type FieldPath } from '../../src/kubernetes/object';
@@ -7,7 +7,10 @@ import { clusterBody, type ClusterProblem, type PlatformFile } from '../../src/r
 import type { ClusterEntry } from '../../src/registry/platform-layers';
 import { describeChoice } from '../../src/formats/props/issues';
 import { problemsWith, PropsError, retyped, type PropProblem } from '../../src/formats/props/validate';
+import { memoize } from '../../src/text/memoize';
 import { StorageApp } from '../app';
+import { CommonWork } from '../common-work';
+import { Inventory } from '../inventory';
 import { setOrigin } from '../origins';
 import { StoragePlatform } from '../platform';
 import { backendTypes, tierTypes, type EntryType } from './entry-types';
@@ -23,18 +26,27 @@ export function* appsIn(file: PlatformFile, options: LoadOptions): Generator<Sto
   const drivers = driversWith(options.drivers);
   const sections = { backends: backendTypes(drivers), tiers: tierTypes(drivers) };
   const problems: ClusterProblem[] = [];
+  const fleet: Fleet = { problems, valid: new WeakMap(), commonWork: memoize(() => new CommonWork(), JSON.stringify) };
   for (const cluster of file.clusters) {
-    const app = new ClusterLoader(file, cluster, problems).load(options, sections);
+    const app = new ClusterLoader(file, cluster, fleet).load(options, sections);
     if (problems.length === 0) yield app;
   }
   if (problems.length > 0) throw file.errorIn(problems);
+}
+
+/** What the clusters of a file share while they are loaded. */
+interface Fleet {
+  readonly problems: ClusterProblem[];
+  /** The props of each entry that has passed its schema. An entry that no overlay touches is one object in all clusters. */
+  readonly valid: WeakMap<object, unknown>;
+  readonly commonWork: (platformProps: object) => CommonWork;
 }
 
 class ClusterLoader {
   constructor(
     private readonly file: PlatformFile,
     private readonly cluster: ClusterEntry,
-    private readonly problems: ClusterProblem[],
+    private readonly fleet: Fleet,
   ) {}
 
   load({ outdir, drivers }: LoadOptions, sections: Record<string, ReadonlyMap<string, EntryType>>): StorageApp {
@@ -42,6 +54,7 @@ class ClusterLoader {
     const body = this.checked(withSectionsOf(clusterBody, drivers), this.cluster.body, []);
     const { backends, tiers, ...props } = body ?? {};
     const platform = new StoragePlatform(app, 'storage', { ...props, drivers });
+    Inventory.of(platform).common = this.fleet.commonWork(props);
     this.setOrigin(platform, []);
 
     // Once something that tiers rest on has failed, only their own props are checked: the rest would be noise.
@@ -59,7 +72,8 @@ class ClusterLoader {
     const { type: name, ...written } = entry;
     const type = types.get(String(name));
     if (!type) return this.report(at, [{ field: ['type'], message: describeChoice([], name, [...types.keys()]) }]);
-    const props = this.checked(type.props, written, at);
+    const props = this.fleet.valid.get(entry) ?? this.checked(type.props, written, at);
+    this.fleet.valid.set(entry, props);
     if (props === undefined || !platform) return false;
     try {
       this.setOrigin(type.create(platform, at[1], props as never), at);
@@ -77,7 +91,7 @@ class ClusterLoader {
   }
 
   private checked<T>(schema: z.ZodType<T>, written: unknown, at: FieldPath): T | undefined {
-    if (z.validate(schema, written)) return written as T;
+    if (problemsWith(schema, written).length === 0) return written as T;
     const value = retyped(schema, written);
     const problems = problemsWith(schema, value);
     this.report(at, problems);
@@ -114,7 +128,12 @@ class ClusterLoader {
       const place = cluster.locate(whole);
       const last = cluster.placesOf(whole.slice(0, at.length || 1)).at(-1);
       const isElsewhere = last?.some((step, index) => step !== place[index]);
-      this.problems.push({ field: place, message, cluster: cluster.name, changedAt: isElsewhere ? last : undefined });
+      this.fleet.problems.push({
+        field: place,
+        message,
+        cluster: cluster.name,
+        changedAt: isElsewhere ? last : undefined,
+      });
     }
     return false;
   }

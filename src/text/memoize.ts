@@ -8,10 +8,23 @@ export function memoize<T, A = string>(
   const known = new Map<string, T>();
   return (input) => {
     const key = keyOf(input);
-    if (!known.has(key)) {
-      if (known.size >= MAX_ENTRIES) known.clear();
-      known.set(key, compute(input));
-    }
-    return known.get(key) as T;
+    const earlier = known.get(key);
+    if (earlier !== undefined || known.has(key)) return earlier as T;
+    if (known.size >= MAX_ENTRIES) known.clear();
+    const value = compute(input);
+    known.set(key, value);
+    return value;
+  };
+}
+
+/** Remembers a pure function's result for each object, which must never change, for as long as that object lives. */
+export function perObject<A extends object, T extends object>(compute: (input: A) => T): (input: A) => T {
+  const known = new WeakMap<A, T>();
+  return (input) => {
+    const earlier = known.get(input);
+    if (earlier) return earlier;
+    const value = compute(input);
+    known.set(input, value);
+    return value;
   };
 }
