@@ -3,6 +3,7 @@ import type { Construct } from 'constructs';
 import { PropsError } from '../src/formats/props/validate';
 import { valueAt, type KubeObject, type Manifest } from '../src/kubernetes/object';
 import { StorageClass } from '../src/kubernetes/storage-kinds';
+import { conform } from '../src/model/cluster/conform';
 import type { RenderedTier } from '../src/model/tiers/render-tier';
 
 type Manifests = ReadonlyMap<ApiObject, Manifest>;
@@ -11,7 +12,7 @@ type Manifests = ReadonlyMap<ApiObject, Manifest>;
 export function asPatched(tier: RenderedTier, construct: Construct, manifests: Manifests): RenderedTier {
   const object = objectOf(construct, manifests);
   // The rules report a malformed class.
-  if (!object || !StorageClass.schema.safeParse(object).success) return tier;
+  if (!object || conform(object, StorageClass).object !== object) return tier;
   const storageClass = object as StorageClass;
   return storageClass.provisioner === tier.storageClass.provisioner
     ? { ...tier, storageClass }

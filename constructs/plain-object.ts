@@ -18,10 +18,10 @@ export class PlainObject extends ApiObject {
 }
 
 function renamed(value: unknown, from: string, to: string): unknown {
-  if (value instanceof Lazy) return Lazy.any({ produce: () => renamed(value.produce(), from, to) });
   if (Array.isArray(value)) return value.map((item) => renamed(item, from, to));
   if (!isRecord(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key === from ? to : key, renamed(item, from, to)]),
-  );
+  if (value instanceof Lazy) return Lazy.any({ produce: () => renamed(value.produce(), from, to) });
+  const copy: Record<string, unknown> = {};
+  for (const key of Object.keys(value)) copy[key === from ? to : key] = renamed(value[key], from, to);
+  return copy;
 }

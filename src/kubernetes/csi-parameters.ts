@@ -1,3 +1,4 @@
+import { memoize } from '../text/memoize';
 import type { StringMap } from './object';
 import type { StorageClass } from './storage-kinds';
 
@@ -53,17 +54,19 @@ export const OLD_SECRET_KEYS: ReadonlySet<string> = new Set(
 
 /** The Secret that the sidecar uses for a role: its own pair, the old spelling, or the class-wide fallback. */
 export function secretFor(parameters: StringMap | undefined, role: SecretRole): Partial<SecretRef> | undefined {
-  const old = OLD_SPELLINGS[role];
-  const pair = (name: string, namespace: string): Partial<SecretRef> => ({
-    name: parameters?.[name],
-    namespace: parameters?.[namespace],
-  });
-  return [
-    pair(`${CSI_PREFIX}${role}-secret-name`, `${CSI_PREFIX}${role}-secret-namespace`),
-    old ? pair(`${old}Name`, `${old}Namespace`) : {},
-    role.includes('snapshotter') ? {} : pair(`${CSI_PREFIX}secret-name`, `${CSI_PREFIX}secret-namespace`),
-  ].find(({ name, namespace }) => name !== undefined || namespace !== undefined);
+  for (const [nameKey, namespaceKey] of keyPairsOf(role)) {
+    const [name, namespace] = [parameters?.[nameKey], parameters?.[namespaceKey]];
+    if (name !== undefined || namespace !== undefined) return { name, namespace };
+  }
+  return undefined;
 }
+
+const keyPairsOf = memoize((role: SecretRole): [name: string, namespace: string][] => {
+  const old = OLD_SPELLINGS[role];
+  const names = [`${CSI_PREFIX}${role}-secret-name`, old && `${old}Name`];
+  if (!role.includes('snapshotter')) names.push(`${CSI_PREFIX}secret-name`);
+  return names.filter((name) => name !== undefined).map((name) => [name, `${name}space`]);
+});
 
 /** The filesystem that external-provisioner records on the volume: the reserved key, or plain `fstype` in any case. */
 export function fsTypeOf({ parameters = {} }: StorageClass): string | undefined {

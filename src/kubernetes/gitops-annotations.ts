@@ -95,7 +95,8 @@ export const UNMARK_SAFELY = [
 
 /** Flux takes these settings from a label or an annotation, in any case (fluxcd/pkg, `ssa/utils/meta.go`). */
 export function fluxSays({ metadata }: KubeObject, key: string, value: string): boolean {
-  return [metadata.annotations, metadata.labels].some((map) => String(map?.[key]).toLowerCase() === value);
+  const says = (map?: StringMap): boolean => map?.[key] !== undefined && String(map[key]).toLowerCase() === value;
+  return says(metadata.annotations) || says(metadata.labels);
 }
 
 /** Lets the tool delete and create the object. For classes only: that changes no volume. */
@@ -117,7 +118,9 @@ export function ordered<T extends KubeObject>(object: T, tool: GitopsTool | unde
 }
 
 export function argoOptions({ metadata }: KubeObject): string[] {
-  return String(metadata.annotations?.[ARGO_OPTIONS] ?? '')
+  const options = metadata.annotations?.[ARGO_OPTIONS];
+  if (options === undefined) return [];
+  return String(options)
     .split(',')
     .map((option) => option.trim())
     .filter(Boolean);

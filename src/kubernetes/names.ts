@@ -1,4 +1,6 @@
-const LABEL = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/;
+const PART = '[a-z0-9](?:[-a-z0-9]*[a-z0-9])?';
+const LABEL = new RegExp(`^${PART}$`);
+const SUBDOMAIN = new RegExp(`^${PART}(?:\\.${PART})*$`);
 const WORD = /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
 
 /** What a namespace may be called. */
@@ -8,7 +10,7 @@ export function isDnsLabel(name: string): boolean {
 
 /** What most objects may be called. */
 export function isDnsSubdomain(name: string): boolean {
-  return name.length <= 253 && name.split('.').every((part) => LABEL.test(part));
+  return name.length <= 253 && SUBDOMAIN.test(name);
 }
 
 export function isLabelValue(value: string): boolean {

@@ -1,3 +1,5 @@
+import { memoize } from '../text/memoize';
+
 const BINARY = ['Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
 const DECIMAL: Readonly<Record<string, number>> = { n: -9, u: -6, m: -3, '': 0, k: 3, M: 6, G: 9, T: 12, P: 15, E: 18 };
 const QUANTITY = /^([+-]?(?:\d+(?:\.\d*)?|\.\d+))(?:([KMGTPE]i)|[eE]([+-]?\d+)|([numkMGTPE]?))$/;
@@ -7,7 +9,10 @@ export const GiB = 2 ** 30;
 
 /** The value of a Kubernetes quantity (`10Gi`, `1.5T`, `500m`, `1e9`), or undefined if the API server would refuse it. */
 export function parseQuantity(quantity: string | number | undefined): number | undefined {
-  if (typeof quantity !== 'string') return quantity;
+  return typeof quantity === 'string' ? parseText(quantity) : quantity;
+}
+
+const parseText = memoize((quantity: string): number | undefined => {
   const match = QUANTITY.exec(quantity.trim());
   if (!match) return undefined;
   const [, digits, binary, exponent, decimal = ''] = match;
@@ -16,7 +21,7 @@ export function parseQuantity(quantity: string | number | undefined): number | u
     ? Number(digits) * 1024 ** (BINARY.indexOf(binary) + 1)
     : Number(`${digits}e${exponent ?? DECIMAL[decimal]}`);
   return Number.isFinite(value) ? value : undefined;
-}
+});
 
 /** The shortest exact spelling of a whole number of bytes. */
 export function formatQuantity(bytes: number): string {

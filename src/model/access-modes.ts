@@ -7,6 +7,7 @@ const SHORT: Record<AccessMode, string> = {
   ReadOnlyMany: 'ROX',
   ReadWriteMany: 'RWX',
 };
+const IN_ORDER = Object.keys(SHORT) as AccessMode[];
 
 /** Such as "RWO, RWOP; block: RWO, RWX". A guaranteed mode that is not known to work or to fail is listed as unchecked. */
 export function formatAccessModes(capabilities: Capabilities, guaranteed: readonly AccessMode[] = []): string {
@@ -18,8 +19,8 @@ export function formatAccessModes(capabilities: Capabilities, guaranteed: readon
 function offeredModes({ accessModes, volumes }: Capabilities): string {
   if (volumes === false) return 'not for volume claims';
   const [files, block] = [accessModes?.Filesystem, accessModes?.Block].map((modes) =>
-    Object.entries(SHORT)
-      .flatMap(([mode, short]) => (modes?.includes(mode as AccessMode) ? short : []))
+    IN_ORDER.filter((mode) => modes?.includes(mode))
+      .map((mode) => SHORT[mode])
       .join(', '),
   );
   if (files && files === block) return `${files}; also as block`;

@@ -25,11 +25,16 @@ export interface JudgeOptions {
 export function judge(cluster: Cluster, options: JudgeOptions = {}): Verdict {
   const { waivers = new Waivers(), rules = rulesFor(cluster.drivers).rules } = options;
   const collector = new Collector(options.onFinding);
-  for (const rule of rules)
-    rule.check(
-      cluster,
-      datedByDrivers(rule, cluster, collector.reportFor(rule, cluster, waivers, restsOnDoubt(rule, cluster))),
-    );
+  const reportFor = (rule: Rule): Report =>
+    datedByDrivers(rule, cluster, collector.reportFor(rule, cluster, waivers, restsOnDoubt(rule, cluster)));
+  for (const rule of rules) {
+    // Most rules have nothing to say.
+    let report: Report | undefined;
+    rule.check(cluster, {
+      problem: (problem) => (report ??= reportFor(rule)).problem(problem),
+      unchecked: (object, reason) => (report ??= reportFor(rule)).unchecked(object, reason),
+    });
+  }
   const { findings, unchecked } = collector.verdict();
   return { findings: worstFirst(findings), unchecked };
 }

@@ -41,6 +41,7 @@ export class ClusterEntry {
    */
   entryAt(field: FieldPath, schemaOf: (type: string) => z.ZodType | undefined): unknown {
     const patches = this.layers.map(({ patch }) => valueAt(patch, field)).filter((patch) => patch !== undefined);
+    if (patches.length === 1) return valueAt(this.body, field);
     const states = patches.map((_, at) => merged(patches.slice(0, at + 1)));
     const typeOf = (state: unknown): unknown => valueAt(state, ['type']);
     const strayIn = (state: unknown): FieldPath[] | undefined => {

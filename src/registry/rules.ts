@@ -3,20 +3,13 @@ import type { RuleInfo } from '../model/rules/rule';
 import type { RuleLists } from '../model/rules/rule-lists';
 import { CLOSING_RULES, COMMAND_RULES, GENERAL_RULES } from '../rules';
 import { parameterRules } from '../rules/classes/driver-parameter-rules';
+import { perObject } from '../text/memoize';
 import { byText, groupBy } from '../text/order';
 import { FEATURES, SCHEDULER_DOCTORS } from './features';
 import { OPERATORS } from './operators';
 
-const byDrivers = new WeakMap<readonly Driver[], Required<RuleLists>>();
-
 /** The rules of every type, in the order in which they run. */
-export function rulesFor(drivers: readonly Driver[]): Required<RuleLists> {
-  const rules = byDrivers.get(drivers) ?? collect(drivers);
-  byDrivers.set(drivers, rules);
-  return rules;
-}
-
-function collect(drivers: readonly Driver[]): Required<RuleLists> {
+export const rulesFor = perObject((drivers: readonly Driver[]): Required<RuleLists> => {
   const systems = [...groupBy(drivers, ({ system }) => system)];
   const lists: RuleLists[] = [
     // A cause is reported before the findings that trace its effects.
@@ -38,9 +31,9 @@ function collect(drivers: readonly Driver[]): Required<RuleLists> {
     fleetRules: all((each) => each.fleetRules),
     doctorRules: all((each) => each.doctorRules),
   };
-}
+});
 
 /** Every rule that any command can report, by id. */
-export function allRules(drivers: readonly Driver[]): RuleInfo[] {
-  return [...Object.values(rulesFor(drivers)).flat(), ...COMMAND_RULES].sort((a, b) => byText(a.id, b.id));
-}
+export const allRules = perObject((drivers: readonly Driver[]): readonly RuleInfo[] =>
+  [...Object.values(rulesFor(drivers)).flat(), ...COMMAND_RULES].sort((a, b) => byText(a.id, b.id)),
+);

@@ -1,5 +1,7 @@
 // The one place that decides what is secret. A reference to a secret (a Secret's name, a KMS key's id, an ARN) is not.
 
+import { memoize } from './memoize';
+
 const HIDDEN = '(hidden)';
 
 // These match the end of a key, as `wordsOf` spells it.
@@ -36,10 +38,17 @@ function wordsOf(key: string): string {
     .toLowerCase();
 }
 
+const secrecyOf = memoize((key: string): 'secret' | 'key or id' | 'secret or name' | undefined => {
+  const words = wordsOf(key);
+  if (SECRET_KEY.test(words)) return 'secret';
+  if (CIPHER_KEY.test(words)) return 'key or id';
+  return SECRET_OR_NAME.test(words) ? 'secret or name' : undefined;
+});
+
 /** Whether a key of this name holds a secret itself, as opposed to naming a Secret. `holdsSecret` also weighs the value. */
 export function isSecretKey(key: string): boolean {
-  const words = wordsOf(key);
-  return SECRET_KEY.test(words) || CIPHER_KEY.test(words);
+  const secrecy = secrecyOf(key);
+  return secrecy === 'secret' || secrecy === 'key or id';
 }
 
 /** Whether a value, under this key if it has one, is or contains a secret itself. */
@@ -52,29 +61,36 @@ function isLiteral(value: string): boolean {
 }
 
 function isSecretUnder(key: string, value: string): boolean {
-  if (key === '' || !isLiteral(value) || KEY_SERVICE_ID.test(value)) return false;
-  const words = wordsOf(key);
-  if (SECRET_KEY.test(words)) return true;
-  if (CIPHER_KEY.test(words)) return !KEY_ID.test(value);
-  return SECRET_OR_NAME.test(words) && !NAME_OR_PATH.test(value);
+  const secrecy = secrecyOf(key);
+  if (!secrecy || !isLiteral(value) || KEY_SERVICE_ID.test(value)) return false;
+  return secrecy === 'secret' || !(secrecy === 'key or id' ? KEY_ID : NAME_OR_PATH).test(value);
 }
 
 type Path = (string | number)[];
 
 /** Where the secrets lie in a tree of plain data. With `byKey: false`, only those that a value shows by itself. */
-export function secretsIn(value: unknown, { byKey = true } = {}, at: Path = []): Path[] {
-  if (typeof value === 'string' || typeof value === 'number') {
-    const key = byKey ? at.findLast((step) => typeof step === 'string') : undefined;
-    return holdsSecret(String(value), key) ? [at] : [];
-  }
-  if (!isData(value)) return [];
-  const entries: [string | number, unknown][] = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
-  // Selectors match labels, whatever they are called.
-  return entries.flatMap(([key, item]) => secretsIn(item, { byKey: byKey && key !== 'labels' }, [...at, key]));
+export function secretsIn(root: unknown, { byKey = true } = {}): Path[] {
+  const found: Path[] = [];
+  const at: Path = [];
+  const visit = (value: unknown, keyCounts: boolean): void => {
+    if (typeof value === 'string' || typeof value === 'number') {
+      const key = keyCounts ? at.findLast((step) => typeof step === 'string') : undefined;
+      if (holdsSecret(String(value), key)) found.push([...at]);
+    }
+    if (!isData(value)) return;
+    for (const key of Object.keys(value)) {
+      at.push(Array.isArray(value) ? Number(key) : key);
+      // Selectors match labels, whatever they are called.
+      visit(value[key], keyCounts && key !== 'labels');
+      at.pop();
+    }
+  };
+  visit(root, byKey);
+  return found;
 }
 
 // Props may also hold a construct, which leads back to the whole app, or a driver.
-function isData(value: unknown): value is object {
+function isData(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   const parent: unknown = Object.getPrototypeOf(value);
   const isPlain = Array.isArray(value) || parent === null || Object.getPrototypeOf(parent) === null;

@@ -30,7 +30,7 @@ export function stage(changes: readonly FileChange[]): Transaction {
   const stagings = new Set(changes.map(stagingFor));
   const steps = changes.map((change, index) => {
     const stem = join(stagingFor(change), String(index));
-    return { ...change, fresh: `${stem}.new`, backup: `${stem}.old` };
+    return { fresh: `${stem}.new`, backup: `${stem}.old`, ...change };
   });
   const discard = (): void => stagings.forEach((staging) => rmSync(staging, { recursive: true, force: true }));
   const attempt = (path: string, action: () => void, undo?: () => void): void => {
@@ -62,10 +62,13 @@ export function stage(changes: readonly FileChange[]): Transaction {
         quietly(() => (step.exists ? renameSync(step.backup, step.path) : unlinkSync(step.path)));
       steps.slice(0, count + 1).forEach(removeEmptyParents);
     };
+    const made = new Set<string>();
     steps.forEach(({ path, content, exists, fresh }, index) => {
       const apply = (): void => {
         if (content === undefined) return unlinkSync(path);
-        if (!exists) mkdirSync(dirname(path), { recursive: true });
+        const parent = dirname(path);
+        if (!exists && !made.has(parent)) mkdirSync(parent, { recursive: true });
+        made.add(parent);
         renameSync(fresh, path);
       };
       attempt(path, apply, () => undo(index));

@@ -51,8 +51,8 @@ export function capabilities(storageClass: StorageClass): Capabilities {
   const storage = storageOf(storageClass);
   if (!storage) return {};
   return {
-    ...CAPABILITIES[storage],
     limitedBy: limitsOf(storage),
+    ...CAPABILITIES[storage],
     ...(claimAnnotationsOf(storageClass)[KEY.dirQuota] === 'true' && { expansion: true }),
     ...(storageClass.parameters?.[KEY.volumeId] !== undefined && { archives: true }),
     // CCE's own classes are right as they come, and nobody can change them.

@@ -77,10 +77,11 @@ function findClaimUses(cluster: Cluster): Map<Claim, ClaimUse> {
   const uses = new Map<Claim, ClaimUse>();
   for (const claim of claimsOf(cluster)) {
     const { object, storageClass, className = '' } = claim;
-    const builtIn = cluster.has(StorageClass, className) ? undefined : BUILT_IN_CLASSES.get(className);
+    const builtIn = storageClass || cluster.has(StorageClass, className) ? undefined : BUILT_IN_CLASSES.get(className);
     const storage = (classes.get(storageClass) ?? builtIn)?.storage;
     if (!storage) continue;
     const { annotations = {} } = claim.metadata;
+    const { parameters = {} } = storageClass ?? builtIn ?? {};
     const certain =
       cluster.complete || isCce(cluster) || Object.keys(annotations).some((key) => key.startsWith('everest.io/'));
     uses.set(claim, {
@@ -89,7 +90,7 @@ function findClaimUses(cluster: Cluster): Map<Claim, ClaimUse> {
       annotations,
       builtIn,
       storage: storage === 'evs' && KEY.dedicatedStorageId in annotations ? 'dss' : storage,
-      settings: { ...(storageClass ?? builtIn)?.parameters, ...annotations },
+      settings: claim.metadata.annotations ? { ...parameters, ...annotations } : parameters,
       mountOptions: [],
       worst: certain ? 'error' : 'warning',
     });

@@ -20,11 +20,11 @@ export function capabilities({ parameters = {} }: StorageClass): Capabilities {
   const overNfs = !migratable && !local;
   const safeguards = safeguardsOf(parameters);
   return {
-    ...safeguards,
     accessModes: {
       Filesystem: overNfs ? [...ONE_NODE, ...SHARED] : ONE_NODE,
       Block: migratable ? [...ONE_NODE, ...SHARED] : ONE_NODE,
     },
+    ...safeguards,
     // Longhorn's own rules judge these, since they can name the parameter that is in the way.
     undecidedModes: { Filesystem: overNfs ? [] : SHARED, Block: migratable ? [] : SHARED },
     expansion: true,

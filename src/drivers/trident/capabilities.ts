@@ -40,8 +40,8 @@ export function tridentCapabilities(storageClass: StorageClass, cluster?: Cluste
   const limits = settled?.map((pool) => sizeLimitOf(pool) ?? Infinity) ?? [Infinity];
   const max = limits.reduce((a, b) => Math.max(a, b));
   return {
-    ...(family && MODES[family]),
     expansion: true,
+    ...(family && MODES[family]),
     snapshots: noSnapshots ? false : economy || pools.some(lacksSnapshots) ? undefined : true,
     restore: noSnapshots ? false : 'equal',
     clone: noSnapshots ? false : 'equal',

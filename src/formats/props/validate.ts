@@ -35,9 +35,12 @@ export function formatProblem({ field, message }: PropProblem): string {
   return `${field.length > 0 ? `${formatField(field)} ` : ''}${message}${/[.?]$/.test(message) ? '' : '.'}`;
 }
 
+/** zod would first generate code for each schema, which takes longer than all the checks of a usual run. */
+export const INTERPRETED = { jitless: true } as const;
+
 /** Returns the props as the schema parses them, or throws with every problem at once. */
 export function validated<T>(schema: z.ZodType<T>, props: unknown, place: string): T {
-  const result = schema.safeParse(props);
+  const result = schema.safeParse(props, INTERPRETED);
   if (!result.success) throw new PropsError(place, problemsWith(schema, props));
   // Any text may end up in a generated file, so no schema has to remember this.
   const secrets = secretsIn(result.data, { byKey: false }).map((field) => ({ field, message: INLINE_SECRET }));
@@ -112,7 +115,11 @@ function issuesOf(schema: z.ZodType, value: unknown): Issue[] {
       ? meant.flatMap((each) => flatten(each, path))
       : [{ ...issue, path, input: valueAt(value, path as FieldPath) } as Issue];
   };
-  return schema.safeParse(value, { error: stockMessage }).error?.issues.flatMap((issue) => flatten(issue, [])) ?? [];
+  return (
+    schema
+      .safeParse(value, { error: stockMessage, ...INTERPRETED })
+      .error?.issues.flatMap((issue) => flatten(issue, [])) ?? []
+  );
 }
 
 function refusesOutright(issue: Issue): boolean {

@@ -31,7 +31,7 @@ export function parseDocuments(text: string, file: string, dialect: Dialect, set
   for (const each of batchedParts(text, dialect)) {
     const { line } = each;
     try {
-      const { part, values } = each.values ? { ...each, values: each.values } : parseAlone(each, file, dialect);
+      const { part, values } = each.values ? { part: each.part, values: each.values } : parseAlone(each, file, dialect);
       for (const value of values) {
         // The YAML parser limits depth by itself. Only aliases and JSON get past it.
         if (part.includes('*') || JSON_START.test(part)) measure(value, line);
@@ -76,8 +76,8 @@ function* batchedParts(text: string, dialect: Dialect): Generator<Part & { value
     offset += source.length;
     const together = batch.every(({ part }) => part.startsWith('---')) ? parseStrictly(source, dialect) : undefined;
     // Unless each part is exactly one valid document, they are parsed one by one, which shows which is not.
-    for (const [index, part] of batch.entries())
-      yield together?.length === batch.length ? { ...part, values: [together[index]] } : part;
+    const values = together?.length === batch.length ? together : undefined;
+    yield* batch.map(({ part, line }, index) => ({ part, line, values: values && [values[index]] }));
   }
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { INTERPRETED } from '../../formats/props/validate';
 import type { Kind } from '../../kubernetes/kind';
 import { withValueAt, type FieldPath, type KubeObject } from '../../kubernetes/object';
 
@@ -13,7 +14,7 @@ export interface Conformed {
  * so that one run shows all that is wrong with it.
  */
 export function conform(object: KubeObject, kind: Kind): Conformed {
-  if (z.validate(kind.schema, object)) return { object, issues: [] };
+  if (isWellFormed(object, kind)) return { object, issues: [] };
   const issues = kind.schema.safeParse(object, { reportInput: true }).error?.issues ?? [];
   const blank = issues.find(isBlankPolicy);
   if (blank) return conform(withValueAt(object, blank.path as FieldPath, 'Retain') as KubeObject, kind);
@@ -23,6 +24,16 @@ export function conform(object: KubeObject, kind: Kind): Conformed {
     object,
   );
   return { object: mended as KubeObject, issues };
+}
+
+// The clusters of a fleet share objects. Claims are too many to be worth remembering.
+const wellFormed = new WeakMap<KubeObject, Kind>();
+
+function isWellFormed(object: KubeObject, kind: Kind): boolean {
+  if (kind.scope === 'Cluster' && wellFormed.get(object) === kind) return true;
+  const valid = z.validate(kind.schema, object, INTERPRETED);
+  if (valid && kind.scope === 'Cluster') wellFormed.set(object, kind);
+  return valid;
 }
 
 /** Compiling a schema costs about as much as checking this many objects without. */

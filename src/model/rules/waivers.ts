@@ -88,10 +88,11 @@ export class Waivers {
 
   /** A finding for each waiver that excused nothing. One for a rule that exists but did not run is left alone. */
   unused(ran: readonly RuleInfo[], known: readonly RuleInfo[]): Finding[] {
-    const ids = known.map(({ id }) => id);
     return [...this.declared].flatMap(([key, { waiver, place }]): Finding[] => {
+      if (this.used.has(key)) return [];
+      const ids = known.map(({ id }) => id);
       const exists = ids.includes(waiver.rule);
-      if (this.used.has(key) || (exists && !ran.some(({ id }) => id === waiver.rule))) return [];
+      if (exists && !ran.some(({ id }) => id === waiver.rule)) return [];
       const [message, fix] = !exists
         ? [
             `A waiver names the rule "${waiver.rule}", which does not exist.`,

@@ -17,6 +17,7 @@ export type Guarantees = Readonly<z.input<typeof guaranteesProps>>;
 
 /** Undefined for a class that guarantees nothing, or whose annotation cannot be read. */
 export function guaranteesOf(storageClass: StorageClass): Guarantees | undefined {
+  if (storageClass.metadata.annotations?.[GUARANTEES_ANNOTATION] === undefined) return undefined;
   const { data } = guaranteesProps.safeParse(writtenGuarantees(storageClass));
   return data && normalized(data);
 }

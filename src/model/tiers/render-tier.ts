@@ -121,7 +121,7 @@ export function derivedBy<Props extends TierProps>(
     return context.refuse(field, sentences.filter(Boolean).join(' '));
   };
   for (const { id, field } of backendsNamedBy(type, props)) lookUp(id, field);
-  return type.render(props, { ...context, backend: (id) => lookUp(id, []) });
+  return type.render(props, { backend: (id) => lookUp(id, []), ...context });
 }
 
 function draftClass(props: TierProps, output: TierOutput, context: TierContext, isScheduled: boolean): StorageClass {

@@ -25,7 +25,8 @@ export const incompleteClaim: Rule = {
   fix: 'Add the missing field.',
   source: VALIDATION_SOURCE,
   check(cluster, report) {
-    for (const { object } of claimsOf(cluster))
+    const mayHavePatches = claimsOf(cluster).length > writtenClaims(cluster).length;
+    for (const { object } of mayHavePatches ? claimsOf(cluster) : [])
       if (isPatch(cluster, object))
         report.unchecked(object, 'It is a patch. Check the output of "kustomize build" instead.');
     for (const claim of writtenClaims(cluster)) {

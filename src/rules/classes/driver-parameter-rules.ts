@@ -9,6 +9,7 @@ import { isPatch } from '../../model/cluster/provenance';
 import { unfilledValue } from '../../model/cluster/variables';
 import { renameIn, type Edit } from '../../model/rules/edit';
 import type { Problem, Rule } from '../../model/rules/rule';
+import { perObject } from '../../text/memoize';
 import { sortedUnique } from '../../text/order';
 import { listed, quoted } from '../../text/phrases';
 import { isSecretKey } from '../../text/secrets';
@@ -111,7 +112,7 @@ export function* problemsIn(
   driver: Driver,
   cluster: Cluster,
 ): Generator<Problem & { fault: Fault }> {
-  const { known, misplaced, normalize } = lookupFor(schema);
+  const { known, misplaced, needed, normalize } = lookupFor(schema);
   const failure: Outcome = {
     severity: 'error',
     consequence: `Every ${object.kind === VolumeSnapshotClass.name ? 'snapshot' : 'claim'} of this class fails.`,
@@ -173,7 +174,7 @@ export function* problemsIn(
     }
   }
 
-  for (const [key, { required, requiredWhen, value, otherwise = failure }] of Object.entries(schema.keys)) {
+  for (const [key, { required, requiredWhen, value, otherwise = failure }] of needed) {
     if (present.has(normalize(key)) || !(typeof required === 'function' ? required(parameters) : required)) continue;
     yield {
       object,
@@ -211,18 +212,17 @@ function respell(key: string, schema: ParameterSchema, { kind }: KubeObject): st
 interface Lookup {
   readonly known: ReadonlyMap<string, Parameter>;
   readonly misplaced: ReadonlyMap<string, string>;
+  /** The parameters that some class must have. */
+  readonly needed: readonly [string, Parameter][];
   readonly normalize: (key: string) => string;
 }
 
-const lookups = new WeakMap<ParameterSchema, Lookup>();
-
-function lookupFor(schema: ParameterSchema): Lookup {
+const lookupFor = perObject((schema: ParameterSchema): Lookup => {
   const normalize = (key: string): string => schema.normalize?.(key) ?? key;
-  const lookup = lookups.get(schema) ?? {
+  return {
     known: new Map(Object.entries(schema.keys).map(([key, parameter]) => [normalize(key), parameter])),
     misplaced: new Map(Object.entries(schema.misplaced ?? {}).map(([key, fix]) => [key.toLowerCase(), fix])),
+    needed: Object.entries(schema.keys).filter(([, { required }]) => required),
     normalize,
   };
-  lookups.set(schema, lookup);
-  return lookup;
-}
+});

@@ -11,13 +11,13 @@ export function reportAbsent(cluster: Cluster, report: Report, doubt: string, pr
 
 /** The classes that the installers of the systems in use create, and that no repository holds. */
 export function builtInNames(cluster: Cluster, list: keyof Driver & `builtIn${string}`): Set<string> {
-  const systems = new Set(driversInUse(cluster).map(({ system }) => system));
+  const systems = new Set(cluster.memo(driversInUse).map(({ system }) => system));
   return new Set(cluster.drivers.flatMap((driver) => (systems.has(driver.system) ? (driver[list] ?? []) : [])));
 }
 
 /** What the managed platforms create, for each platform that has a driver in use. Without one, nothing says that the cluster is theirs. */
 export function managedClasses(cluster: Cluster): ManagedPlatform[] {
-  const platforms = new Set(driversInUse(cluster).map(({ managedBy }) => managedBy?.name));
+  const platforms = new Set(cluster.memo(driversInUse).map(({ managedBy }) => managedBy?.name));
   return cluster.drivers.flatMap(({ managedBy }) => (managedBy && platforms.has(managedBy.name) ? managedBy : []));
 }
 

@@ -7,6 +7,7 @@ export interface Named {
 
 /** Finds items by name. What has no namespace may be applied to any, so it matches them all. */
 export function indexByName<T>(items: readonly T[], refOf: (item: T) => Named): (ref: Named) => readonly T[] {
+  if (items.length === 0) return () => items;
   const keyOf = ({ name, namespace = '' }: Named): string => `${namespace}/${name}`;
   const exact = groupBy(items, (item) => keyOf(refOf(item)));
   let anywhere: Map<string | undefined, T[]> | undefined;

@@ -38,7 +38,7 @@ function secretsOf(service: VolumeService): RequiredSecrets {
 
 function secretUsers(cluster: Cluster): (SecretNeeds & { service: VolumeService })[] {
   return VOLUME_SERVICES.flatMap((service) =>
-    secretNeeds(secretsOf(service), cluster).map((each) => ({ ...each, service })),
+    secretNeeds(secretsOf(service), cluster).map((each) => ({ service, ...each })),
   );
 }
 

@@ -23,8 +23,9 @@ const MANAGED_POOL = 'managed_storage_pool';
 /** Follows getStorageBackendSpecsCommon and initializeVirtualPools in storage_drivers/ontap/ontap_common.go. */
 export function poolsOf(backend: Backend): Pool[] {
   const { config, name, driver, traits } = backend;
-  const inherit = (own: PoolConfig): Pool => ({
+  const inherit = (own: PoolConfig, place: Pick<Pool, 'index' | 'name'>): Pool => ({
     backend,
+    ...place,
     labels: { ...config.labels, ...own.labels },
     region: own.region ?? config.region,
     zone: own.zone ?? config.zone,
@@ -32,14 +33,12 @@ export function poolsOf(backend: Backend): Pool[] {
     defaults: { ...config.defaults, ...own.defaults },
   });
   if (config.storage?.length) {
-    return config.storage.map((own, index) => ({
-      ...inherit(own),
-      index,
-      name: traits && name !== undefined ? `${name}_pool_${index}` : undefined,
-    }));
+    return config.storage.map((own, index) =>
+      inherit(own, { index, name: traits && name !== undefined ? `${name}_pool_${index}` : undefined }),
+    );
   }
   const managed = backend.asaR2 || driver === 'ontap-nas-flexgroup' || parseGoBool(config.useBalancedPlacement);
-  return [{ ...inherit({}), name: traits && (managed ? MANAGED_POOL : config.aggregate) }];
+  return [inherit({}, { name: traits && (managed ? MANAGED_POOL : config.aggregate) })];
 }
 
 /** What a message calls the pool: `backend:pool`, as in a pool list. */

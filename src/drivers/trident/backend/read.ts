@@ -37,8 +37,8 @@ export function readBackend(object: KubeObject, props?: TridentBackendProps): Ba
   const traits = traitsOf(driver);
   const pools: Pool[] = [];
   const backend: Backend = {
-    ...decoded,
     object,
+    ...decoded,
     isFile,
     name: backendName ?? (isFile ? undefined : nameOf(object)),
     driver,

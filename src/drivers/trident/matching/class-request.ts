@@ -1,3 +1,4 @@
+import { perObject } from '../../../text/memoize';
 import { CSI_PREFIX } from '../../../kubernetes/csi-parameters';
 import type { FieldPath, KubeObject, StringMap } from '../../../kubernetes/object';
 import type { StorageClass } from '../../../kubernetes/storage-kinds';
@@ -57,13 +58,7 @@ export function selectsByTier({ selectors }: ClassRequest): boolean {
     .some(({ label, operator }) => label === TIER_LABEL && ['=', 'in'].includes(operator));
 }
 
-const requests = new WeakMap<StorageClass, ClassRequest>();
-
-export function requestOf(storageClass: StorageClass): ClassRequest {
-  const request = requests.get(storageClass) ?? readRequest(storageClass);
-  requests.set(storageClass, request);
-  return request;
-}
+export const requestOf = perObject(readRequest);
 
 // processStorageClass in frontend/csi/controller_helpers/kubernetes/plugin.go.
 function readRequest(storageClass: StorageClass): ClassRequest {
@@ -77,13 +72,13 @@ function readRequest(storageClass: StorageClass): ClassRequest {
     const listKey = POOL_LISTS.get(key);
     if (listKey) {
       const list = parsePoolList(text);
-      writtenLists.push({ ...list, key, field });
+      writtenLists.push({ key, field, ...list });
       if (list.value) lists[listKey] = list.value;
       return true;
     }
     if (key === 'selector' || key === 'labels') {
       const selector = parseSelector(text);
-      writtenSelectors.push({ ...selector, key, field });
+      writtenSelectors.push({ key, field, ...selector });
       if (selector.value) selectors.set(key, selector.value);
       return selector.value !== undefined;
     }

@@ -26,7 +26,7 @@ export function backendsFor(
   const backends = backendRefsOf(props).map((ref, index): TierBackend => {
     if (typeof ref === 'string') {
       const own = context.backend(ref);
-      return { ...readBackend(renderBackend(ref, own, context.platform), own), props: own };
+      return { props: own, ...readBackend(renderBackend(ref, own, context.platform), own) };
     }
     const field = Array.isArray(props.backend) ? ['backend', index] : ['backend'];
     if (ref.nasType && traitsOf(ref.driver)?.family === 'san')

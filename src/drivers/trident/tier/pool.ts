@@ -4,6 +4,8 @@ import { commonSettings, nasSettings, placement, sanSettings } from '../backend/
 import { renderPool } from '../backend/render';
 import type { ExistingBackend, PlainTierProps } from './props';
 
+const SETTINGS = { ...commonSettings, ...nasSettings, ...sanSettings };
+
 export function backendRefsOf({ backend = [] }: PlainTierProps): (string | ExistingBackend)[] {
   return [backend].flat();
 }
@@ -23,6 +25,6 @@ export function poolOf(className: string, props: PlainTierProps): object {
   return renderPool({
     ...pick(placement),
     labels: { ...props.poolLabels, [TIER_LABEL]: tierLabelValue(className) },
-    defaults: pick({ ...commonSettings, ...nasSettings, ...sanSettings }),
+    defaults: pick(SETTINGS),
   });
 }

@@ -1,4 +1,5 @@
 import { groupOf, type FieldPath, type KubeObject } from '../../../kubernetes/object';
+import { perObject } from '../../../text/memoize';
 import type { Cluster } from '../cluster';
 import { inferKind } from './infer';
 import { ORDINAL } from './paths';
@@ -50,13 +51,21 @@ function indexResources(cluster: Cluster): Map<KubeObject, Resource> {
   return new Map(resourcesOf(cluster).map((resource) => [resource.object, resource]));
 }
 
-function findResources({ objects, operators, drivers, infers }: Cluster): Resource[] {
-  const described = new Map(
-    operators.flatMap((operator) =>
-      operator.kinds.map((kind) => [`${kind.group}/${kind.kind}`, { kind, operator }] as const),
+const kindsOf = perObject(
+  (operators: Cluster['operators']) =>
+    new Map(
+      operators.flatMap((operator) =>
+        operator.kinds.map((kind) => [`${kind.group}/${kind.kind}`, { kind, operator }] as const),
+      ),
     ),
-  );
-  const driverGroups = new Set(drivers.flatMap(({ dataKinds = {} }) => Object.keys(dataKinds)));
+);
+
+const groupsOf = perObject(
+  (drivers: Cluster['drivers']) => new Set(drivers.flatMap(({ dataKinds = {} }) => Object.keys(dataKinds))),
+);
+
+function findResources({ objects, operators, drivers, infers }: Cluster): Resource[] {
+  const [described, driverGroups] = [kindsOf(operators), groupsOf(drivers)];
   const resources: Resource[] = [];
   for (const object of objects) {
     if (object.apiVersion === 'v1') continue;
