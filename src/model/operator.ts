@@ -83,6 +83,8 @@ export interface ClaimSource extends Part {
   readonly emptyClassIsDefault?: boolean;
   /** The operator works out a missing size or access mode, so that neither is a fault. */
   readonly completes?: boolean;
+  /** It is usually bound to a whole local disk, for which a size of 1 is the convention. */
+  readonly wholeDisk?: boolean;
   /** The operator takes a missing class from somewhere else than the cluster's default, so that it is unknown. */
   readonly inheritsClass?: boolean;
   /** How many claims. With 1, the default, all the pods that mount it share it; otherwise each has its own. */
@@ -206,6 +208,17 @@ export interface SchedulerChoice {
   readonly overrides?: boolean;
 }
 
+/** A field that bears on the claims or pods in a way that no description follows. It is listed as unchecked. */
+export interface Unfollowed {
+  readonly at: Path;
+  /** Of the resource as a whole: a `*` here is any item. */
+  readonly when?: readonly Condition[];
+  /** It counts only if its text has one of these. */
+  readonly words?: readonly string[];
+  /** What it may do. It follows the field's name. */
+  readonly effect: string;
+}
+
 /** A kind of custom resource, described from its CRD and its operator's source. */
 export interface OperatorKind {
   readonly group: string;
@@ -214,6 +227,7 @@ export interface OperatorKind {
   readonly pods?: readonly PodSource[];
   /** Claims that it names without a pod of its own mounting them. */
   readonly references?: readonly ClaimReference[];
+  readonly unfollowed?: readonly Unfollowed[];
 }
 
 export interface Operator extends RuleLists {

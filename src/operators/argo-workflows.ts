@@ -1,4 +1,4 @@
-import type { Operator, OperatorKind, Path, PodField, PodSource } from '../model/operator';
+import type { Operator, OperatorKind, Path, PodField, PodSource, Unfollowed } from '../model/operator';
 
 const INHERITED: readonly PodField[] = ['schedulerName', 'nodeSelector', 'affinity', 'tolerations', 'securityContext'];
 
@@ -9,10 +9,33 @@ const CONTAINERS: Readonly<Record<string, readonly Path[]>> = {
   containerSet: ['.containerSet', '.containerSet.containers.*'],
 };
 
+/** What a podSpecPatch may set that bears on storage. */
+const PLACEMENT = ['schedulerName', 'nodeSelector', 'affinity', 'tolerations'];
+const PATCHED = [...PLACEMENT, 'volumes', 'volumeMounts'];
+
+function unfollowedIn(spec: string): Unfollowed[] {
+  const patches = [`${spec}.podSpecPatch`, `${spec}.templates.*.podSpecPatch`];
+  const references = [
+    `${spec}.workflowTemplateRef`,
+    `${spec}.templates.*.steps.*.*.templateRef`,
+    `${spec}.templates.*.dag.tasks.*.templateRef`,
+  ];
+  const claims = [`${spec}.volumeClaimTemplates`, `${spec}.volumes.*.persistentVolumeClaim`];
+  return [
+    ...patches.map((at) => ({ at, words: PATCHED, effect: "may change its pods' volumes or placement" })),
+    ...references.flatMap((at) =>
+      claims.map((path) => ({ at, when: [{ path }], effect: 'runs pods that may mount its claims' })),
+    ),
+  ];
+}
+
 function workflow(kind: string, spec: string): OperatorKind {
   const pods = Object.entries(CONTAINERS).map(([type, containers]): PodSource => ({
     at: `${spec}.templates.*`,
-    when: [{ path: `.${type}` }],
+    when: [
+      { path: `.${type}` },
+      ...['.podSpecPatch', `${spec}.podSpecPatch`].map((path) => ({ path, without: PLACEMENT })),
+    ],
     fields: {
       ...Object.fromEntries(INHERITED.map((field) => [field, [`.${field}`, `${spec}.${field}`]])),
       volumes: ['.volumes', `${spec}.volumes`],
@@ -34,6 +57,7 @@ function workflow(kind: string, spec: string): OperatorKind {
       },
     ],
     pods,
+    unfollowed: unfollowedIn(spec),
   };
 }
 

@@ -1,12 +1,15 @@
 import type { Choice, Operator } from '../model/operator';
 
 function retention(event: string): Choice<'deleted' | 'kept'> {
-  return [{ when: [{ path: `.pvcRetentionPolicy.${event}`, is: ['Delete'] }], then: 'deleted' }, { then: 'kept' }];
+  return [
+    { when: [{ path: `spec.storage.pvcRetentionPolicy.${event}`, is: ['Delete'] }], then: 'deleted' },
+    { then: 'kept' },
+  ];
 }
 
 export const mariaDb: Operator = {
   title: 'the MariaDB operator',
-  source: 'mariadb-operator/mariadb-operator api/v1alpha1/mariadb_types.go, mariadb_controller_storage.go',
+  source: 'mariadb-operator/mariadb-operator api/v1alpha1/mariadb{,_galera}_types.go, mariadb_controller_storage.go',
   kinds: [
     {
       group: 'k8s.mariadb.com',
@@ -29,6 +32,22 @@ export const mariaDb: Operator = {
             class: [{ when: [{ path: '.storageClassName' }], then: 'refused' }],
           },
           howToGrow: 'set resizeInUseVolumes: true, or patch each claim to the new size',
+        },
+        {
+          role: 'Galera configuration',
+          at: 'spec.galera.config.volumeClaimTemplate',
+          implicit: true,
+          when: [
+            { path: 'spec.galera.enabled', is: [true] },
+            { path: 'spec.galera.config.reuseStorageVolume', not: [true] },
+          ],
+          spec: '.',
+          // Without a template it gets the default class, whatever class the data has.
+          defaults: { size: '100Mi', accessModes: ['ReadWriteOnce'] },
+          count: { path: 'spec.replicas' },
+          names: 'galera-{metadata.name}-{#}',
+          onDelete: retention('whenDeleted'),
+          onScaleDown: retention('whenScaled'),
         },
       ],
       pods: [

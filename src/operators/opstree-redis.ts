@@ -21,15 +21,15 @@ function data(role: string, set: string, count: Count): ClaimSource {
   };
 }
 
-function pods(at: string, role: string, count: Count): PodSource {
+function pods(at: string, mounts: readonly string[], count: Count): PodSource {
   const fields = { nodeSelector: '.nodeSelector', affinity: '.affinity', tolerations: '.tolerations' };
-  return { at, implicit: true, count, fields, mounts: [role] };
+  return { at, implicit: true, count, fields, mounts };
 }
 
 function oneSet(kind: string, count: Count): OperatorKind {
   // A template that asks for nothing gives no claim.
   const claims = [{ ...data('data', '{metadata.name}', count), when: [{ path: '.spec.*' }] }];
-  return { group: GROUP, kind, claims, pods: [pods('spec', 'data', count)] };
+  return { group: GROUP, kind, claims, pods: [pods('spec', ['data'], count)] };
 }
 
 const SETS = [
@@ -46,11 +46,21 @@ export const opstreeRedis: Operator = {
     {
       group: GROUP,
       kind: 'RedisCluster',
-      claims: SETS.map(({ role, count }) => ({
-        ...data(role, `{metadata.name}-${role}`, count),
-        when: [{ path: 'spec.persistenceEnabled', is: [true] }],
-      })),
-      pods: SETS.map(({ at, role, count }) => pods(at, role, count)),
+      claims: SETS.flatMap(({ role, count }) => {
+        const set = `{metadata.name}-${role}`;
+        const own = { ...data(role, set, count), when: [{ path: 'spec.persistenceEnabled', is: [true] }] };
+        const nodeConf = {
+          ...own,
+          role: `${role} node-conf`,
+          at: 'spec.storage.nodeConfVolumeClaimTemplate',
+          when: [...own.when, { path: 'spec.storage.nodeConfVolume', is: [true] }],
+          names: `node-conf-${set}-{#}`,
+          // The operator resizes only the data's claims.
+          edits: {},
+        };
+        return [own, nodeConf];
+      }),
+      pods: SETS.map(({ at, role, count }) => pods(at, [role, `${role} node-conf`], count)),
     },
   ],
 };

@@ -26,6 +26,7 @@ function mon(at: string, count?: Count): ClaimSource {
 const osd = {
   ...lifecycle,
   template: '.',
+  wholeDisk: true,
   // Rook never removes an OSD because it is no longer asked for.
   onRemove: 'kept',
   onScaleDown: 'kept',

@@ -1,4 +1,4 @@
-import type { ClaimSource, Condition, Operator, PodSource } from '../model/operator';
+import type { ClaimSource, Condition, Operator, PodSource, Unfollowed } from '../model/operator';
 
 const GROUP = 'kafka.strimzi.io';
 const BY_FLAG = [{ when: [{ path: '.deleteClaim', is: [true] }], then: 'deleted' }, { then: 'kept' }] as const;
@@ -22,7 +22,18 @@ function volumes(role: string, at: string, nodes: string, more: Partial<ClaimSou
   return [
     { ...volume, at: storage, key: 'single', names: `data-${nodes}-{#}` },
     { ...volume, at: `${storage}.volumes.*`, key: '{.id}', names: `data-{.id}-${nodes}-{#}`, onRemove: BY_FLAG },
-  ];
+  ].flatMap((each) => [
+    { ...each, when: [...each.when, { path: '.overrides', is: [null] }] },
+    // The overrides may give every broker a class, so none is known to need the default one.
+    { ...each, when: [...each.when, { path: '.overrides' }], inheritsClass: true },
+  ]);
+}
+
+function overridesIn(...storages: readonly string[]): Unfollowed[] {
+  return storages.map((storage) => ({
+    at: `${storage}.overrides`,
+    effect: 'gives single brokers another class before Strimzi 0.46, and is ignored from then on',
+  }));
 }
 
 function pods(role: string, at: string, when?: readonly Condition[]): PodSource {
@@ -53,15 +64,17 @@ export const strimzi: Operator = {
       // Node ids are shared out among the pools of a cluster.
       claims: volumes('data', 'spec', '{metadata.labels[strimzi.io/cluster]}-{metadata.name}', { firstOrdinal: 'any' }),
       pods: [pods('data', 'spec')],
+      unfollowed: overridesIn('spec.storage', 'spec.storage.volumes.*'),
     },
     {
       group: GROUP,
       kind: 'Kafka',
       claims: [
         ...volumes('broker', 'spec.kafka', '{metadata.name}-kafka', { when: WITHOUT_POOLS }),
-        ...volumes('ZooKeeper', 'spec.zookeeper', '{metadata.name}-zookeeper', {}).slice(0, 1),
+        ...volumes('ZooKeeper', 'spec.zookeeper', '{metadata.name}-zookeeper', {}).slice(0, 2),
       ],
       pods: [pods('broker', 'spec.kafka', WITHOUT_POOLS), pods('ZooKeeper', 'spec.zookeeper')],
+      unfollowed: overridesIn('spec.kafka.storage', 'spec.kafka.storage.volumes.*', 'spec.zookeeper.storage'),
     },
   ],
 };

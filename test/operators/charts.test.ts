@@ -132,7 +132,8 @@ test.each<[string, string, object, string, object]>([
     'PersistentVolumeClaim/shop-kube-prometheus-stack-grafana',
     sized('2Gi'),
   ],
-  ['loki', '6.30.0', { deploymentMode: 'SingleBinary' }, 'StatefulSet/loki', templated(sized('10Gi'))],
+  ['loki', '6.30.0', { deploymentMode: 'SingleBinary' }, 'StatefulSet/shop-loki', templated(sized('10Gi'))],
+  ['loki', '6.30.0', {}, 'StatefulSet/loki-write', templated(sized('10Gi'))],
   [
     'victoria-logs-single',
     '0.13.9',

@@ -3,7 +3,7 @@ import { claimsOf } from '../../src/model/cluster/claims';
 import { claimNamesOf } from '../../src/model/cluster/resources';
 import { storageWords } from '../../src/sources/render/build';
 import { cli } from '../support/cli';
-import { edited, volume } from '../support/diff';
+import { changesIn, edited, volume } from '../support/diff';
 import { folderWith } from '../support/files';
 import { clusterOf, faultsIn, verdictOn } from '../support/judge';
 import { claim, claimSpec, pod, podSpec, storageClass, volcanoScheduler } from '../support/objects';
@@ -36,6 +36,12 @@ describe('a described kind', () => {
     ['Grafana', 'boards', ['boards-pvc']],
     ['RabbitmqCluster', 'overridden', ['persistence-overridden-server-0']],
     ['MariaDB', 'maria', ['storage-maria-0']],
+    ['MariaDB', 'trio', ['storage-trio-0', 'storage-trio-1', 'galera-trio-0', 'galera-trio-1']],
+    [
+      'RedisCluster',
+      'keys',
+      ['leader', 'follower'].flatMap((set) => [`keys-${set}-keys-${set}-0`, `node-conf-keys-${set}-0`]),
+    ],
     ['Redis', 'cache', ['cache-cache-0']],
   ])('%s %s names its claims as its operator does', (kind, name, names) => {
     const claims = claimsOf(clusterOf([sample(kind, name)]));
@@ -180,5 +186,40 @@ describe('claimSources', () => {
     [{ group, claims: [journal], pods: [{ at: 'spec', mounts: ['data'] }] }, /mounts a role/],
   ])('%j is refused', async (source, message) => {
     expect((await check(source)).stderr).toMatch(message);
+  });
+});
+
+test("Galera's configuration needs the default class, unless it shares the data's claim", () => {
+  const galera = (config: object) => edited(sample('MariaDB', 'trio'), 'spec.galera.config', config);
+  expect(faultsIn([disk, galera({})], COMPLETE)).toEqual(['error claim/no-default-class MariaDB/trio']);
+  expect(faultsIn([disk, galera({ reuseStorageVolume: true })], COMPLETE)).toEqual([]);
+});
+
+describe('a field that is not followed', () => {
+  const reasons = (object: object) => verdictOn([disk, object]).unchecked.map(({ reason }) => reason);
+
+  test("Strimzi's overrides are unchecked, and may stand in for the default class", () => {
+    const pool = edited(sample('KafkaNodePool', 'zoned'), 'spec.storage.class', undefined);
+    expect(reasons(pool)).toEqual([expect.stringContaining('Its spec.storage.overrides gives single brokers')]);
+    expect(faultsIn([disk, pool], COMPLETE)).toEqual([]);
+  });
+
+  test("Argo's references are unchecked if it has claims, and its patches if they touch volumes or placement", () => {
+    const fields = (object: object) => reasons(object).flatMap((each) => /^Its (spec\S+)/.exec(each)?.[1] ?? []);
+    const workflow = sample('Workflow', 'composed');
+    expect(fields(workflow)).toEqual([
+      'spec.templates[0].podSpecPatch',
+      'spec.workflowTemplateRef',
+      'spec.templates[1].steps[0][0].templateRef',
+      'spec.templates[2].dag.tasks[0].templateRef',
+    ]);
+    expect(fields(edited(workflow, 'spec.volumes', []))).toEqual(['spec.templates[0].podSpecPatch']);
+  });
+
+  test('an edit of it is unknown', () => {
+    const workflow = sample('Workflow', 'composed');
+    expect(changesIn([workflow], [edited(workflow, 'spec.podSpecPatch', 'volumes: []')])).toEqual([
+      'warning unknown change/not-judged Workflow/composed',
+    ]);
   });
 });

@@ -63,6 +63,15 @@ describe('Rook', () => {
     expect(faults(odf(claimSpec('csi')))).toEqual(['error claim/operator-demand StorageCluster/it']);
   });
 
+  test('a size of 1 takes any local disk, but is one byte on a class that provisions', () => {
+    const sized = (storageClassName: string) =>
+      faults(odf({ ...BLOCK, storageClassName, resources: { requests: { storage: '1' } } })).filter((each) =>
+        each.includes('invalid-size'),
+      );
+    expect(sized('local-disks')).toEqual([]);
+    expect(sized('csi')).toEqual(['warning claim/invalid-size StorageCluster/it']);
+  });
+
   test('a device set has count times replica claims', () => {
     expect(faults(odf(BLOCK), quota(6))).toEqual([]);
     expect(faults(odf(BLOCK), quota(5))).toEqual([expect.stringContaining('error quota/exceeded')]);

@@ -61,6 +61,7 @@ const claim = z
     defaults: z.strictObject({ size: text.optional(), accessModes, volumeMode }).optional(),
     emptyClassIsDefault: flag,
     completes: flag,
+    wholeDisk: flag,
     inheritsClass: flag,
     names: text.optional(),
     firstOrdinal: z.union([whole, z.literal('any')]).optional(),
@@ -133,6 +134,7 @@ export const claimSourcesField: z.ZodType<OperatorKind[]> = z.array(
       kind: text,
       claims: z.array(claim).optional(),
       pods: z.array(pod).optional(),
+      unfollowed: z.array(z.strictObject({ at: path, when, words: z.array(text).optional(), effect: text })).optional(),
       references,
     })
     .refine(

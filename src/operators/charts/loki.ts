@@ -1,4 +1,5 @@
-import type { Chart, Release } from '../../model/charts/chart';
+import { fullnameOf, type Chart, type Release } from '../../model/charts/chart';
+import type { Value } from '../../model/charts/value';
 import { isBelow } from '../../text/version';
 import { claimSpec, podMounting, workload } from './manifests';
 
@@ -11,15 +12,18 @@ export const loki: Chart = {
   subcharts: ['minio', 'ingester', 'compactor', 'indexGateway', 'ruler', 'read'],
   defaults: () => ({
     singleBinary: { persistence: { enabled: true, enableStatefulSetAutoDeletePVC: true, ...RETENTION } },
-    write: { replicas: 3, persistence: { volumeClaimsEnabled: true, ...RETENTION } },
+    write: { replicas: 3, persistence: { volumeClaimsEnabled: true } },
     backend: {
       replicas: 3,
-      persistence: { volumeClaimsEnabled: true, enableStatefulSetAutoDeletePVC: true, ...RETENTION },
+      persistence: { volumeClaimsEnabled: true, enableStatefulSetAutoDeletePVC: true },
     },
   }),
 
   objects(release) {
-    const { values, namespace, chartName } = release;
+    const { values } = release;
+    // The chart does not go by its alias.
+    const chartName = values.at('enterprise', 'enabled').isOn ? 'enterprise-logs' : 'loki';
+    const namespace = values.at('namespaceOverride').or(release.namespace);
     return componentsOf(release).flatMap((key) => {
       const isSingle = key === 'singleBinary';
       const block = values.at(key, 'persistence');
@@ -27,16 +31,20 @@ export const loki: Chart = {
       const template = isSingle ? 'storage' : 'data';
       const modes = block.at('accessModes').or(['ReadWriteOnce']);
       const spec = claimSpec(modes, block.at('size').or('10Gi'), block.at('storageClass'));
-      const name = values.at('nameOverride').text || chartName;
+      const name = isSingle
+        ? fullnameOf({ ...release, chartName })
+        : `${values.at('nameOverride').text || chartName}-${key}`;
+      const replicas = values.at(key, 'replicas');
+      const retention = isSingle
+        ? { whenDeleted: block.at('whenDeleted'), whenScaled: block.at('whenScaled') }
+        : RETENTION;
       return workload(
         block,
         'StatefulSet',
-        { name: isSingle ? name : `${name}-${key}`, namespace },
+        { name, namespace },
         {
-          replicas: values.at(key, 'replicas').map((count) => count ?? 1),
-          persistentVolumeClaimRetentionPolicy: block.at('enableStatefulSetAutoDeletePVC').isOn
-            ? { whenDeleted: block.at('whenDeleted'), whenScaled: block.at('whenScaled') }
-            : undefined,
+          replicas: !isSingle ? replicas : isLocal(values) ? 1 : replicas.or(1),
+          persistentVolumeClaimRetentionPolicy: block.at('enableStatefulSetAutoDeletePVC').isOn ? retention : undefined,
           volumeClaimTemplates: [
             { metadata: { name: template }, spec: { ...spec, selector: block.at('selector').or() } },
           ],
@@ -66,14 +74,17 @@ export const loki: Chart = {
   },
 };
 
+function isLocal(values: Value): boolean {
+  return values.at('loki', 'storage', 'type').text === 'filesystem';
+}
+
 // Before 6.0 the mode follows from the storage type and the single binary's replicas.
 function componentsOf({ values, version }: Release): string[] {
   if (isBelow(version, '3.0.0')) return [];
-  const isLocal = values.at('loki', 'storage', 'type').text === 'filesystem';
-  const implied = isLocal || values.at('singleBinary', 'replicas').isSet ? 'SingleBinary' : 'SimpleScalable';
+  const implied = isLocal(values) || values.at('singleBinary', 'replicas').isSet ? 'SingleBinary' : 'SimpleScalable';
   const mode = isBelow(version, '6.0.0') ? implied : values.at('deploymentMode').text || 'SimpleScalable';
   return [
     ...(/SingleBinary|Monolithic/.test(mode) ? ['singleBinary'] : []),
-    ...(mode.includes('SimpleScalable') && !isLocal ? ['write', 'backend'] : []),
+    ...(mode.includes('SimpleScalable') && !isLocal(values) ? ['write', 'backend'] : []),
   ];
 }

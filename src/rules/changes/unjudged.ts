@@ -84,11 +84,16 @@ export function storageFieldsOf(difference: Difference, old: Cluster, now: Clust
   const { operator, misshapen = [] } = resourceOf(old, before) ?? {};
   // A kind that is described has no claims but those that were read.
   if (!after) return (operator ? misshapen.length > 0 : hasStorageKey(before.spec)) ? fields : undefined;
-  const bearing = [...ofClaims, ...misshapen, ...(resourceOf(now, after)?.misshapen ?? [])];
+  const bearing = [...ofClaims, ...unreadFieldsOf(old, before), ...unreadFieldsOf(now, after)];
   const named = fields.filter(
     (field) => (field[0] === 'spec' && isStorageField(field)) || bearing.some((each) => overlaps(each, field)),
   );
   return named.length > 0 ? named : undefined;
+}
+
+function unreadFieldsOf(cluster: Cluster, object: KubeObject): FieldPath[] {
+  const { misshapen = [], unfollowed = [] } = resourceOf(cluster, object) ?? {};
+  return [...misshapen, ...unfollowed.map(({ field }) => field)];
 }
 
 function isOfEphemeralClaim(field: FieldPath): boolean {

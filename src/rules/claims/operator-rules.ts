@@ -31,6 +31,8 @@ export const unmetDemand: Rule = {
       if (isPatch(cluster, object)) continue;
       if (operator && misshapen[0])
         report.unchecked(object, `Its ${formatField(misshapen[0])} has a shape that cannot be judged.`);
+      for (const { field, effect } of resource.unfollowed)
+        report.unchecked(object, `Its ${formatField(field)} ${effect}, which is not judged.`);
       for (const { source, scope, spec } of resource.claims) {
         const claim = claimWithSpec(cluster, spec);
         if (claim) judgeDemands(cluster, report, { demands: source.demands, scope, claim, subject: subjectOf(claim) });

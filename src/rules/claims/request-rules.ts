@@ -61,8 +61,11 @@ export const invalidSize: Rule = {
   fix: 'Write the size with a unit such as Mi, Gi or Ti.',
   source: 'kubernetes/apimachinery pkg/api/resource/quantity.go',
   check(cluster, report) {
-    for (const { object, field, spec } of writtenClaims(cluster))
+    for (const { object, field, spec, bytes, operated, storageClass } of writtenClaims(cluster)) {
+      const takesAnyDisk = bytes === 1 && operated?.source.wholeDisk;
+      if (takesAnyDisk && (!storageClass || cluster.capabilitiesOf(storageClass).provisions === false)) continue;
       judgeSize(report, { object, field: [...field, ...SIZE_FIELD] }, spec.resources?.requests?.storage);
+    }
   },
 };
 

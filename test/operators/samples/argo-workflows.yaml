@@ -191,3 +191,52 @@ spec:
         volumes: [{ name: tmp, emptyDir: {} }]
         initContainers: [{ name: fetch, image: app, volumeMounts: [{ name: work, mountPath: /work }] }]
         sidecars: [{ name: proxy, image: app, volumeMounts: [{ name: work, mountPath: /work }] }]
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Workflow
+metadata: { name: composed, namespace: apps }
+spec:
+  workflowTemplateRef: { name: ci }
+  podSpecPatch: '{"terminationGracePeriodSeconds": 5}'
+  volumes: [{ name: cache, persistentVolumeClaim: { claimName: cache } }]
+  templates:
+    - { name: lint, container: { image: app }, podSpecPatch: 'schedulerName: volcano' }
+    - { name: in-turn, steps: [[{ name: build, templateRef: { name: ci, template: build } }]] }
+    - { name: at-once, dag: { tasks: [{ name: build, templateRef: { name: ci, template: build } }] } }
+---
+apiVersion: argoproj.io/v1alpha1
+kind: WorkflowTemplate
+metadata: { name: composed, namespace: apps }
+spec:
+  workflowTemplateRef: { name: ci }
+  podSpecPatch: '{"terminationGracePeriodSeconds": 5}'
+  volumes: [{ name: cache, persistentVolumeClaim: { claimName: cache } }]
+  templates:
+    - { name: lint, container: { image: app }, podSpecPatch: 'schedulerName: volcano' }
+    - { name: in-turn, steps: [[{ name: build, templateRef: { name: ci, template: build } }]] }
+    - { name: at-once, dag: { tasks: [{ name: build, templateRef: { name: ci, template: build } }] } }
+---
+apiVersion: argoproj.io/v1alpha1
+kind: ClusterWorkflowTemplate
+metadata: { name: composed }
+spec:
+  workflowTemplateRef: { name: ci }
+  podSpecPatch: '{"terminationGracePeriodSeconds": 5}'
+  volumes: [{ name: cache, persistentVolumeClaim: { claimName: cache } }]
+  templates:
+    - { name: lint, container: { image: app }, podSpecPatch: 'schedulerName: volcano' }
+    - { name: in-turn, steps: [[{ name: build, templateRef: { name: ci, template: build } }]] }
+    - { name: at-once, dag: { tasks: [{ name: build, templateRef: { name: ci, template: build } }] } }
+---
+apiVersion: argoproj.io/v1alpha1
+kind: CronWorkflow
+metadata: { name: composed, namespace: apps }
+spec:
+  workflowSpec:
+    workflowTemplateRef: { name: ci }
+    podSpecPatch: '{"terminationGracePeriodSeconds": 5}'
+    volumes: [{ name: cache, persistentVolumeClaim: { claimName: cache } }]
+    templates:
+      - { name: lint, container: { image: app }, podSpecPatch: 'schedulerName: volcano' }
+      - { name: in-turn, steps: [[{ name: build, templateRef: { name: ci, template: build } }]] }
+      - { name: at-once, dag: { tasks: [{ name: build, templateRef: { name: ci, template: build } }] } }

@@ -308,3 +308,46 @@ spec:
       affinity: { nodeAffinity: {} }
       tolerations: [{ key: pool, operator: Exists }]
       volumeClaimTemplate: { metadata: { name: data }, spec: { storageClassName: disk, accessModes: [ReadWriteOnce], resources: { requests: { storage: 10Gi } } } }
+---
+apiVersion: kafka.strimzi.io/v1beta2
+kind: KafkaNodePool
+metadata: { name: zoned, namespace: apps, labels: { strimzi.io/cluster: events } }
+spec: { replicas: 3, storage: { type: persistent-claim, size: 10Gi, class: disk, overrides: [{ broker: 0, class: disk }] } }
+---
+apiVersion: kafka.strimzi.io/v1beta2
+kind: KafkaNodePool
+metadata: { name: zoned-jbod, namespace: apps, labels: { strimzi.io/cluster: events } }
+spec: { replicas: 3, storage: { type: jbod, volumes: [{ id: 0, type: persistent-claim, size: 10Gi, class: disk, overrides: [{ broker: 0, class: disk }] }] } }
+---
+apiVersion: kafka.strimzi.io/v1beta2
+kind: Kafka
+metadata: { name: zoned, namespace: apps }
+spec:
+  kafka: &zoned { replicas: 3, storage: { type: persistent-claim, size: 10Gi, class: disk, overrides: [{ broker: 0, class: disk }] } }
+  zookeeper: *zoned
+---
+apiVersion: kafka.strimzi.io/v1beta2
+kind: Kafka
+metadata: { name: zoned-jbod, namespace: apps }
+spec:
+  kafka: { replicas: 3, storage: { type: jbod, volumes: [{ id: 0, type: persistent-claim, size: 10Gi, class: disk, overrides: [{ broker: 0, class: disk }] }] } }
+  zookeeper: { replicas: 3, storage: { type: ephemeral } }
+---
+apiVersion: k8s.mariadb.com/v1alpha1
+kind: MariaDB
+metadata: { name: trio, namespace: apps }
+spec:
+  replicas: 2
+  storage: { size: 10Gi, storageClassName: disk }
+  galera: { enabled: true, config: { reuseStorageVolume: false, volumeClaimTemplate: { storageClassName: disk, accessModes: [ReadWriteOnce], resources: { requests: { storage: 1Gi } } } } }
+---
+apiVersion: redis.redis.opstreelabs.in/v1beta2
+kind: RedisCluster
+metadata: { name: keys, namespace: apps }
+spec:
+  clusterSize: 1
+  persistenceEnabled: true
+  storage:
+    volumeClaimTemplate: &small { spec: { storageClassName: disk, accessModes: [ReadWriteOnce], resources: { requests: { storage: 1Gi } } } }
+    nodeConfVolume: true
+    nodeConfVolumeClaimTemplate: *small

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { isUnder } from '../../../kubernetes/field-differences';
 import { metadataField } from '../../../kubernetes/kind';
-import { definedFields, isRecord, valueAt, withValueAt } from '../../../kubernetes/object';
+import { definedFields, isRecord, textAt, valueAt, withValueAt } from '../../../kubernetes/object';
 import type { FieldPath, KubeObject, Metadata } from '../../../kubernetes/object';
 import { claimSpec } from '../../../kubernetes/storage-kinds';
 import { podSpec } from '../../../kubernetes/workload-kinds';
@@ -58,7 +58,14 @@ export function readResource(object: KubeObject, kind: OperatorKind, operator?: 
   );
 
   const references = [...named(kind.references, root), ...pods.flatMap((pod) => pod.references)];
-  return { object, operator, claims, pods, references, misshapen };
+  const unfollowed = (kind.unfollowed ?? [])
+    .filter(({ when }) => holds(root, when))
+    .flatMap((part) =>
+      matchesOf({ at: part.at }, root, () => undefined)
+        .filter(({ at }) => part.words?.some((word) => textAt(object, ...at).includes(word)) ?? true)
+        .map(({ at }) => ({ field: at, effect: part.effect })),
+    );
+  return { object, operator, claims, pods, references, misshapen, unfollowed };
 }
 
 /** Whether two parts are under the same item of every list or map that both are in. */

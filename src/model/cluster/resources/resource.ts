@@ -15,6 +15,7 @@ export interface Resource {
   readonly references: readonly NamedClaim[];
   /** The fields of the wrong shape. What they would have said is left out. */
   readonly misshapen: readonly FieldPath[];
+  readonly unfollowed: readonly { readonly field: FieldPath; readonly effect: string }[];
 }
 
 /** A spec that is put together from a resource's fields. */
