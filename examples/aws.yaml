@@ -15,6 +15,13 @@ tiers:
     allowAutoIOPSPerGBIncrease: true
     fsType: xfs
     reclaimPolicy: Retain
+    volumes:
+      - name: orders
+        size: 100Gi
+        claim: { namespace: shop, name: orders }
+        volumeHandle: vol-0123456789abcdef0
+        zones: [eu-west-1a]
+        fsType: xfs
   # For the nodes of EKS Auto Mode, which have a driver of their own.
   auto:
     type: ebs

@@ -42,6 +42,16 @@ export function* missingZone({ spec }: PersistentVolume, zoneKey: string): Gener
   };
 }
 
+/** For a disk whose driver shares only raw devices. The attacher asks for one mode, and ReadWriteMany wins over the others. */
+export function* sharedFilesystem({ spec }: PersistentVolume): Generator<VolumeFault> {
+  if (spec.volumeMode === 'Block' || !spec.accessModes?.includes('ReadWriteMany')) return;
+  yield {
+    field: ['spec', 'accessModes'],
+    message: 'The driver attaches a ReadWriteMany disk only in Block mode. No pod can mount the volume.',
+    fix: 'use ReadWriteOnce, or a file share.',
+  };
+}
+
 /** For a driver that reads its attributes in any case, and mounts nothing unless each passes its check. */
 export function* refusedAttributes(
   attributes: StringMap | undefined,

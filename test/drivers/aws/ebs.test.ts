@@ -99,9 +99,20 @@ test('the EBS driver serves no Auto Mode node', () => {
   expect(rulesOn(...objects, node('ec2'))).toEqual([]);
 });
 
+test('a guarantee that EBS cannot keep points to EFS', () => {
+  expect(() => tier({ guarantees: { accessModes: ['ReadWriteMany'] } })).toThrow('use an EFS class');
+  expect(() => tier({ guarantees: { survives: 'zone' } })).toThrow('a Regional EFS file system');
+});
+
 test('a static volume needs a volume ID and a zone', () => {
   expect(rulesOn(csiVolume(EBS, 'aws://eu-west-1a/vol-0abc'))).toEqual(['error ebs/static-volume']);
   expect(rulesOn(csiVolume(EBS, 'vol-0abc'))).toEqual(['warning ebs/static-volume']);
+});
+
+test('a static volume is ReadWriteMany only as a block device', () => {
+  const shared = (volumeMode: string) => csiVolume(EBS, 'vol-0abc', {}, { accessModes: ['ReadWriteMany'], volumeMode });
+  expect(rulesOn(shared('Filesystem'))).toContain('error ebs/static-volume');
+  expect(rulesOn(shared('Block'))).not.toContain('error ebs/static-volume');
 });
 
 describe('the in-tree name', () => {

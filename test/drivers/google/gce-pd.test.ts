@@ -97,6 +97,13 @@ test("a static volume needs the disk's full name and a zone", () => {
   expect(rulesOn(csiVolume(PD, 'projects/p/zones/z/disks/d'))).toEqual(['warning gce-pd/static-volume']);
 });
 
+test('a static volume is ReadWriteMany only as a block device', () => {
+  const shared = (volumeMode: string) =>
+    csiVolume(PD, 'projects/p/zones/z/disks/d', {}, { accessModes: ['ReadWriteMany'], volumeMode });
+  expect(rulesOn(shared('Filesystem'))).toContain('error gce-pd/static-volume');
+  expect(rulesOn(shared('Block'))).not.toContain('error gce-pd/static-volume');
+});
+
 test("a complete input on GKE may rely on GKE's classes and its default, but on no other", () => {
   const claims = [claim('a', 'standard-rwx'), claim('b', undefined), claim('c', 'standard-rw0')];
   expect(faultsIn([disk({ type: 'pd-ssd' }), ...claims], { complete: true })).toEqual([

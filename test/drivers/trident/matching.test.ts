@@ -1,6 +1,6 @@
 import { matchesOf, poolsFor } from '../../../src/drivers/trident/matching';
 import { StorageClass } from '../../../src/kubernetes/storage-kinds';
-import { summaryOf } from '../../../src/commands/output/catalogue';
+import { classSummaryOf } from '../../../src/commands/output/catalogue';
 import { clusterOf } from '../../support/judge';
 import { backend, tridentClass } from './objects';
 
@@ -12,7 +12,7 @@ function judged(objects: object[], complete = true) {
       .map(({ answer }) => answer)
       .join(' '),
     capabilities: cluster.capabilitiesOf(storageClass),
-    summary: summaryOf(storageClass, cluster),
+    summary: classSummaryOf(storageClass, cluster),
   };
 }
 

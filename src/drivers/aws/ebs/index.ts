@@ -33,6 +33,8 @@ function volumeCapabilities({ parameters }: StorageClass): Capabilities {
     encrypted: isOn(parameters, 'encrypted') || anyCase(parameters, 'kmsKeyId') ? true : undefined,
     worldWritable: false,
     limitedBy: {
+      'ReadWriteMany Filesystem': { because: 'its volumes are disks', instead: 'an EFS class' },
+      survives: { because: 'each of its volumes is in one zone', instead: 'a class on a Regional EFS file system' },
       'ReadWriteMany Block': { because: `its volumes are ${type}`, instead: 'a class of io2 volumes' },
     },
   };

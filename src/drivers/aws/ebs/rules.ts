@@ -8,7 +8,7 @@ import { ZONE } from '../../../model/tiers/tier-nodes';
 import { awaitsVolume, subjectOf, writtenClaims } from '../../../rules/claims/demand';
 import { SIZE_FIELD } from '../../../rules/claims/request-rules';
 import { conflictRule } from '../../../rules/classes/conflict-rule';
-import { HANDLE, missingZone, staticVolumeRule } from '../../../rules/volumes/static-volume-rule';
+import { HANDLE, missingZone, sharedFilesystem, staticVolumeRule } from '../../../rules/volumes/static-volume-rule';
 import { quoted } from '../../../text/phrases';
 import { isPlaceholder } from '../../../text/placeholder';
 import { AUTO_MODE_DRIVER, EBS_DRIVER, IN_TREE_NAME, SOURCE } from './names';
@@ -128,14 +128,16 @@ const staticVolume = staticVolumeRule(
     since: 2,
     symptom: 'The claim binds, and its pod stays in ContainerCreating with a FailedAttachVolume event.',
     cause:
-      "The volume's handle is no EBS volume ID. Or it has no node affinity, so that its pod may land in another zone, which is a warning.",
+      "The volume's handle is no EBS volume ID, or it is a ReadWriteMany filesystem. Or it has no node affinity, so that its pod may land in another zone, which is a warning.",
     fix: 'Give the volume its ID as the handle, and a node affinity for its zone.',
     source: SOURCE,
   },
   PROVISIONERS,
-  function* ({ volumeHandle }, volume) {
-    if (volumeHandle.startsWith('vol-')) yield* missingZone(volume, ZONE);
-    else if (!volumeHandle.startsWith('local-ebs://')) {
+  function* ({ driver, volumeHandle }, volume) {
+    if (volumeHandle.startsWith('vol-')) {
+      yield* missingZone(volume, ZONE);
+      if (driver === EBS_DRIVER) yield* sharedFilesystem(volume);
+    } else if (!volumeHandle.startsWith('local-ebs://')) {
       yield {
         field: HANDLE,
         message: `${quoted(volumeHandle)} is no EBS volume ID, so the volume cannot be attached.`,

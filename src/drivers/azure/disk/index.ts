@@ -59,6 +59,7 @@ export const azureDiskDriver: Driver = {
       maySurviveMore: hasVariable(sku),
       sharedData: !!sharedNameOf(storageClass),
       limitedBy: {
+        'ReadWriteMany Filesystem': { because: 'its volumes are disks', instead: 'an Azure Files class' },
         ...(!isShared && { 'ReadWriteMany Block': unshared, 'ReadOnlyMany Block': unshared }),
         ...(isZonal && {
           survives: { because: `its disks are ${sku}`, instead: 'skuName StandardSSD_ZRS or Premium_ZRS' },

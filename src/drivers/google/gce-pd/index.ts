@@ -36,6 +36,7 @@ function capabilities({ parameters }: StorageClass): Capabilities {
     topologyKeys: [GKE_ZONE, 'disk-type.gke.io/*'],
     worldWritable: false,
     limitedBy: {
+      'ReadWriteMany Filesystem': { because: 'its volumes are disks', instead: 'a Filestore class' },
       'ReadOnlyMany Filesystem': byType('hyperdisk-ml'),
       'ReadOnlyMany Block': byType('hyperdisk-ml'),
       'ReadWriteMany Block': byType('hyperdisk-balanced'),

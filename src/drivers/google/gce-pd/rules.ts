@@ -4,7 +4,7 @@ import { acceptsTopologyKey } from '../../../model/driver';
 import type { Rule } from '../../../model/rules/rule';
 import { awaitsVolume, subjectOf, writtenClaims } from '../../../rules/claims/demand';
 import { conflictRule } from '../../../rules/classes/conflict-rule';
-import { HANDLE, missingZone, staticVolumeRule } from '../../../rules/volumes/static-volume-rule';
+import { HANDLE, missingZone, sharedFilesystem, staticVolumeRule } from '../../../rules/volumes/static-volume-rule';
 import { needsNewVolume } from '../../../rules/volumes/matching';
 import { distinctWorkloads } from '../../../rules/workloads/distinct';
 import { sortedUnique } from '../../../text/order';
@@ -130,7 +130,7 @@ const staticVolume = staticVolumeRule(
     since: 2,
     symptom: 'The claim binds, and its pod stays in ContainerCreating with a FailedAttachVolume event.',
     cause:
-      "The volume's handle is not the full name of a disk. Or it has no node affinity, so that its pod may land in another zone, which is a warning.",
+      "The volume's handle is not the full name of a disk, or it is a ReadWriteMany filesystem. Or it has no node affinity, so that its pod may land in another zone, which is a warning.",
     fix: "Give the volume the disk's full name as its handle, and a node affinity for its zone.",
     source: `${REPOSITORY} pkg/common/utils.go`,
   },
@@ -143,6 +143,7 @@ const staticVolume = staticVolumeRule(
         fix: 'write "projects/PROJECT/zones/ZONE/disks/NAME", or "regions/REGION" for a regional disk.',
       };
     } else yield* missingZone(volume, GKE_ZONE);
+    yield* sharedFilesystem(volume);
   },
 );
 
