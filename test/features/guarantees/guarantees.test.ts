@@ -28,7 +28,7 @@ const withTier = (tier: string, guarantees: string) =>
 describe('guarantees/not-kept', () => {
   test.each([
     ['type: ceph-rbd', 'accessModes: [ReadWriteMany]', 'guarantees ReadWriteMany.*\n.*a shared filesystem'],
-    ['type: ebs', 'accessModes: [ReadWriteMany]', 'Amazon EBS offers only ReadWriteOnce'],
+    ['type: ebs', 'accessModes: [ReadWriteMany]', 'use an EFS class'],
     ['type: longhorn, migratable: true', 'accessModes: [ReadWriteMany]', 'it is migratable'],
     ['type: ceph-rbd', 'snapshots: true', 'give the tier "snapshots: true"'],
     ['type: localpv', 'snapshots: true', 'takes no CSI snapshots'],
