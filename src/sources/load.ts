@@ -9,7 +9,7 @@ import { placeIn, type Deployment, type GeneratedFolder } from './deployment';
 import { isHelmRelease } from './flux';
 import { withReleases } from './releases';
 import { REMOTE_CHART } from './render/chart';
-import { storageWords, type Failure, type Rendered } from './render/build';
+import { isBuildFile, storageWords, type Failure, type Rendered } from './render/build';
 import type { Skipped } from './skipped';
 import type { Operator } from '../model/operator';
 
@@ -103,7 +103,7 @@ function unrenderedReleases({ build }: Deployment): Skipped[] {
 
 /** A stand-in for a kustomization or a chart, which findings can name and waivers can match. */
 export function standInFor({ build: { path, label } }: Deployment): Manifest {
-  const name = /(?:^|\/)(?:Chart\.yaml|[Kk]ustomization(?:\.ya?ml)?)$/.test(path) ? posix.dirname(path) : path;
+  const name = isBuildFile(path) ? posix.dirname(path) : path;
   const kind = path.endsWith('Chart.yaml') ? 'Chart' : 'Kustomization';
   return { object: { apiVersion: '', kind, metadata: { name: posix.basename(name) } }, source: { file: label } };
 }

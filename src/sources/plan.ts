@@ -2,6 +2,7 @@ import { sortedUnique } from '../text/order';
 import { planClusters, type ClusterPlan, type PlanOptions } from './clusters';
 import type { Deployment } from './deployment';
 import type { Fleet } from './fleet';
+import { isBuildFile } from './render/build';
 import type { RepositoryOptions } from './repository';
 import { survey, type Scope, type Survey } from './survey';
 
@@ -36,8 +37,7 @@ function settled(side: Survey, other: Survey, isNew: boolean): Promise<Survey> |
     !!deployment && (ids.has(deployment.id) || isHere(deployment.parent));
   const withdrawn = [...side.entries].filter((file) => {
     const user = other.users.get(file);
-    const isBuild = /(?:^|\/)(?:Chart\.yaml|[Kk]ustomization(?:\.ya?ml)?)$/.test(file);
-    return user && (isHere(user) || (isNew && (isBuild || user.parent !== undefined)));
+    return user && (isHere(user) || (isNew && (isBuildFile(file) || user.parent !== undefined)));
   });
   return withdrawn.length > 0 ? side.without(new Set(withdrawn)) : side;
 }

@@ -3,6 +3,7 @@ import { isRecord } from '../kubernetes/object';
 import { lacksNeededField } from '../model/cluster/provenance';
 import type { Delivery } from './deployment';
 import type { Entry } from './entries';
+import { defaultsIn } from './flux/variables';
 import { valuesIn } from './render/chart';
 import { fixedBuild } from './render/plain';
 import type { Repository } from './repository';
@@ -29,7 +30,8 @@ export function dormantStorage(repository: Repository, { file, delivery }: Entry
   if (!delivery && repository.content(file).manifests.length === 0 && !mayHoldStorage(repository.text(file), []))
     return looseValues(repository, file);
   if (![...(delivery?.build.files ?? [file])].some(holdsStorage)) return undefined;
-  if (delivery) return undeployed(repository, file, DORMANT, delivery);
+  if (delivery)
+    return undeployed(repository, file, DORMANT, { ...delivery, variables: () => defaultsIn(delivery.build) });
   // What is not whole is a patch that has gone out of use.
   const whole = repository.content(file).manifests.filter(({ object }) => !lacksNeededField(object));
   return undeployed(repository, file, DORMANT, { id: file, build: { ...fixedBuild(whole), isNamed: true } });

@@ -54,13 +54,24 @@ describe('storage that is in no cluster', () => {
     expect(JSON.stringify(result)).not.toContain('hunter2');
   });
 
+  test('the values of a chart in another Git repository are read by their shape', async () => {
+    const source = {
+      repoURL: 'https://example.com/acme-helm.git',
+      path: '.',
+      helm: { values: 'persistence: { size: 4GB }' },
+    };
+    expect((await repository({ 'apps/a.yaml': application('shop', source) }).check()).said).toEqual([
+      expect.stringMatching(/^warning claim\/invalid-size PersistentVolumeClaim\/shop\/shop-acme-helm at apps\/a.yaml/),
+    ]);
+  });
+
   test('what cannot be judged is named', async () => {
     const { skipped } = await repository({
       'plain/a.yaml': {
         apiVersion: 'example.com/v1',
         kind: 'Hub',
         metadata: { name: 'a' },
-        spec: { storageSize: '1Gi' },
+        spec: { nodes: [{ storageSize: '1Gi' }] },
       },
       'shop/kustomization.yaml': 'resources: [https://example.com/base]\npatches: [{ path: size.yaml }]',
       'shop/size.yaml': claimText(),

@@ -1,5 +1,5 @@
-import { fieldsThatDiffer, namesOf } from '../../kubernetes/field-differences';
-import { groupOf, nameOf, placeOfField, textAt, type Manifest } from '../../kubernetes/object';
+import { isSame, isUnder, namesOf } from '../../kubernetes/field-differences';
+import { groupOf, nameOf, placeOfField, textAt, valueAt, type FieldPath, type Manifest } from '../../kubernetes/object';
 import { belongsToDriver } from '../../model/changes/storage-objects';
 import { chartOriginOf } from '../../model/charts/origin';
 import type { Cluster } from '../../model/cluster/cluster';
@@ -10,20 +10,25 @@ import { documentsIn } from '../../sources/repository';
 import type { Skipped } from '../../sources/skipped';
 
 const STORAGE_KIND = /^kind: ["']?(?:StorageClass|PersistentVolume(?:Claim)?)\b/m;
-const SIZE_OR_CLASS = /(?:size|capacity|^storage|storage_?class(?:_?name)?)$/i;
+/** In a file of JSON patch operations, and not in a kustomization's inline ones. */
+const STORAGE_OPERATION = /^[ -] path: \/\S*\/storage(?:ClassName)?$/m;
+const CLAIM_SETTING = /(?:size|capacity|^storage|^claim(?:Name)?|storage_?class(?:_?name)?)$/i;
 const NOT_RENDERED =
-  'storage that no render gives, such as a template that is switched off, or a patch of a remote base.';
+  'storage that no render gives, such as a template that is switched off, or a patch whose target is not there.';
 
 /** Sizes and classes in custom resources in which no claim was found. */
 export function unreadSettings(cluster: Cluster): Skipped[] {
   return cluster.objects.flatMap((object) => {
     if (object.apiVersion === 'v1' || !/\..*(?<!\bk8s\.io|\bfluxcd\.controlplane\.io)$/.test(groupOf(object)))
       return [];
-    const { operator, claims = [] } = resourceOf(cluster, object) ?? {};
+    const { operator, claims = [], pods = [] } = resourceOf(cluster, object) ?? {};
     if (operator || claims.length > 0 || chartOriginOf(object)) return [];
     if (rendersOthers(object) || belongsToDriver(object, cluster)) return [];
-    const fields = fieldsThatDiffer({}, { spec: object.spec }).filter(
-      (field) => SIZE_OR_CLASS.test(String(field.at(-1))) && isStorageField(field),
+    const fields = leavesOf(object.spec, ['spec']).filter(
+      (field) =>
+        CLAIM_SETTING.test(String(field.at(-1))) &&
+        isStorageField(field) &&
+        !pods.some((pod) => isUnder(field, ...pod.field)),
     );
     const { file, line } = fields.length > 0 ? placeOfField(cluster.sourceOf(object), fields[0]) : {};
     const reason = `settings of a kind that is not described, which are not judged: ${namesOf(fields)}.`;
@@ -31,28 +36,36 @@ export function unreadSettings(cluster: Cluster): Skipped[] {
   });
 }
 
-/** The templates and patches that write a class, a claim or a volume which is in none of these deployments' renders. */
-export async function unrenderedFiles(deployments: readonly Deployment[]): Promise<Skipped[]> {
-  const isSeen = new Map<string, boolean>();
-  for (const deployment of deployments) {
-    const { build } = deployment;
-    const mayLeaveOut = build.written.length === 0 || build.skipped.length > 0 || !!build.releases?.length;
-    if (!build.needsProgram) continue;
-    const manifests = deployment.isRendered ? (await deployment.render()).manifests : [];
-    for (const { source } of manifests) isSeen.set(source.file ?? '', true);
-    if (!mayLeaveOut) continue;
-    for (const { file, text } of build.inputs().values())
-      if (!isSeen.get(file) && STORAGE_KIND.test(text)) isSeen.set(file, patchesAny(text, manifests));
-  }
-  return [...isSeen].flatMap(([file, seen]) => (seen ? [] : { file, reason: NOT_RENDERED, mayHoldStorage: false }));
+function leavesOf(value: unknown, at: FieldPath): FieldPath[] {
+  if (typeof value !== 'object' || value === null) return [at];
+  return Object.entries(value).flatMap(([key, each]) =>
+    leavesOf(each, [...at, Array.isArray(value) ? Number(key) : key]),
+  );
 }
 
-// A prefix and a suffix leave the written name inside the rendered one.
-function patchesAny(text: string, manifests: readonly Manifest[]): boolean {
-  return documentsIn(text).some(({ value }) =>
-    manifests.some(
-      ({ object }) =>
-        object.kind === textAt(value, 'kind') && nameOf(object).includes(textAt(value, 'metadata', 'name') || '\0'),
-    ),
-  );
+/** The templates and patches whose storage is in none of these deployments' renders. */
+export async function unrenderedFiles(deployments: readonly Deployment[]): Promise<Skipped[]> {
+  const isSettled = new Map<string, boolean>();
+  for (const deployment of deployments.filter(({ build }) => build.needsProgram)) {
+    const manifests = deployment.isRendered ? (await deployment.render()).manifests : [];
+    for (const { source } of manifests) isSettled.set(source.file ?? '', true);
+    for (const { file, text } of deployment.build.inputs().values()) {
+      if (isSettled.get(file)) continue;
+      const isStorage = STORAGE_KIND.test(text) || STORAGE_OPERATION.test(text);
+      isSettled.set(file, !isStorage || documentsIn(text).some(({ value }) => hasTakenEffect(value, manifests)));
+    }
+  }
+  return [...isSettled].flatMap(([file, is]) => (is ? [] : { file, reason: NOT_RENDERED, mayHoldStorage: false }));
+}
+
+function hasTakenEffect(patch: unknown, manifests: readonly Manifest[]): boolean {
+  if (Array.isArray(patch)) {
+    return patch.some((operation) => {
+      const field = textAt(operation, 'path').split('/').slice(1);
+      return manifests.some(({ object }) => isSame(valueAt(object, field), valueAt(operation, ['value'])));
+    });
+  }
+  const [kind, name] = [textAt(patch, 'kind'), textAt(patch, 'metadata', 'name')];
+  // A prefix and a suffix leave the written name inside the rendered one.
+  return name !== '' && manifests.some(({ object }) => object.kind === kind && nameOf(object).includes(name));
 }

@@ -13,9 +13,8 @@ import { placeIn, type Delivery, type DeployerContext } from '../deployment';
 import { toObject } from '../parse';
 import { fixedBuild } from '../render/plain';
 import { filledIn, TemplateTooRich } from '../template';
+import { FINALIZER } from './application';
 import { filler, generate } from './generators';
-
-const FINALIZER = 'resources-finalizer.argocd.argoproj.io';
 
 export function applicationSetDelivery(manifest: Manifest, context: DeployerContext): Delivery[] {
   const { object } = manifest;

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import {
   definedFields,
+  isRecord,
   labelOf,
   listAt,
   nameOf,
@@ -16,13 +17,15 @@ import type { SyncPolicy } from '../../kubernetes/sync-policy';
 import { CHARTS } from '../../registry/charts';
 import { placeIn, type Delivery, type DeployerContext, type Target } from '../deployment';
 import type { Build, Locate } from '../render/build';
-import { chartBuild, isChart, parameter, valuesIn } from '../render/chart';
+import { chartBuild, isChart, valuesIn } from '../render/chart';
 import { kustomizationFileIn } from '../render/kustomization';
 import { kustomizeBuild } from '../render/kustomize';
 import { fixedBuild, plainBuild } from '../render/plain';
-import { argoRelease, inlineValuesOf, releaseNamesOf, remoteChartOf } from '../releases/argocd';
+import { argoRelease, inlineValuesOf, parametersOf, releaseNamesOf, remoteChartOf } from '../releases/argocd';
 import { deployed, isEncrypted } from '../skipped';
 import { filesBelow } from '../trees/tree';
+
+export const FINALIZER = 'resources-finalizer.argocd.argoproj.io';
 
 export function sourceFields(application: KubeObject): FieldPath[] {
   const several = listAt(application, 'spec', 'sources').map((_, index) => ['spec', 'sources', index]);
@@ -65,9 +68,7 @@ export function applicationDeliveries(manifest: Manifest, context: DeployerConte
       destination: isElsewhere ? destination.replace(/^https:\/\/(?:.*@)?|\/$/g, '') : undefined,
       namespace: textAt(object, 'spec', 'destination', 'namespace') || undefined,
       sync,
-      cascades:
-        finalizers.some((each) => each.startsWith('resources-finalizer.argocd.argoproj.io')) &&
-        !sync.options?.includes('Delete=false'),
+      cascades: finalizers.some((each) => each.startsWith(FINALIZER)) && !sync.options?.includes('Delete=false'),
     };
   });
 }
@@ -92,7 +93,11 @@ function buildOf(
     context.setAside({ ...locate(['plugin']), reason, mayHoldStorage: false });
   }
   const folder = has('path') ? context.find(targetOf(source)) : undefined;
-  if (folder === undefined) return undefined;
+  if (folder === undefined) {
+    if (!isForeign || !isRecord(inlineValuesOf(manifest, at).value)) return undefined;
+    const name = posix.basename(posix.join(textAt(source, 'repoURL'), textAt(source, 'path')), '.git');
+    return { build: remoteReleaseOf(manifest, at, name, context) };
+  }
 
   if (!has('directory') && !has('helm') && kustomizationFileIn(repository, folder)) {
     const keys = ['namePrefix', 'nameSuffix', 'namespace', 'commonAnnotations', 'replicas', 'patches', 'components'];
@@ -150,7 +155,6 @@ function remoteReleaseOf(manifest: Manifest, at: FieldPath, chart: string, conte
 
 function releaseOf(manifest: Manifest, at: FieldPath, folder: string, context: DeployerContext): Build {
   const source = valueAt(manifest.object, at);
-  const helm = valueAt(source, ['helm']);
   const files = valueFilesOf(manifest, source, folder, context);
   files.forEach((file, index) => {
     const reason = 'values that are not in this repository. The chart is rendered without them.';
@@ -160,14 +164,7 @@ function releaseOf(manifest: Manifest, at: FieldPath, folder: string, context: D
   return chartBuild(context.repository, folder, {
     ...releaseNamesOf(manifest, at),
     values: [...files.flatMap((each) => each ?? []), inlineValuesOf(manifest, at)],
-    parameters: listAt(helm, 'parameters').map((each, index) =>
-      parameter(
-        textAt(each, 'name'),
-        textAt(each, 'value'),
-        () => placeIn(manifest, [...at, 'helm', 'parameters', index, 'value']),
-        valueAt(each, ['forceString']) === true,
-      ),
-    ),
+    parameters: parametersOf(manifest, at),
     isPartial: files.includes(undefined) || valueAt(source, ['plugin']) !== undefined,
   });
 }

@@ -1,14 +1,7 @@
-import {
-  labelOf,
-  listAt,
-  nameOf,
-  textAt,
-  textOf,
-  valueAt,
-  type KubeObject,
-  type Manifest,
-} from '../../kubernetes/object';
+import { labelOf, listAt, textAt, textOf, valueAt, type KubeObject, type Manifest } from '../../kubernetes/object';
 import { placeIn, type Delivery, type DeployerContext, type Target } from '../deployment';
+import { helmReleaseNames } from '../releases/flux';
+import { valuesAt } from '../releases/written-values';
 import { chartBuild, isChart, parameter, type Release } from '../render/chart';
 import type { Values } from '../render/chart-places';
 import { documentsIn, type Repository } from '../repository';
@@ -39,16 +32,11 @@ export function helmReleaseDelivery(manifest: Manifest, context: DeployerContext
   const referred = listAt(object, 'spec', 'valuesFrom').map((each, index) =>
     valuesFrom(manifest, each, index, context),
   );
-  const inline: Values = {
-    value: valueAt(object, ['spec', 'values']),
-    locate: (field) => placeIn(manifest, ['spec', 'values', ...field]),
-  };
-  const targetNamespace = textAt(object, 'spec', 'targetNamespace');
-  const namespace = targetNamespace || object.metadata.namespace;
+  const { name, namespace } = helmReleaseNames(object);
   const build = chartBuild(repository, folder, {
-    name: textAt(object, 'spec', 'releaseName') || [targetNamespace, nameOf(object)].filter(Boolean).join('-'),
+    name,
     namespace,
-    values: [...files, ...referred.flatMap(({ values = [] }) => values), inline],
+    values: [...files, ...referred.flatMap(({ values = [] }) => values), valuesAt(manifest, ['spec', 'values'])],
     parameters: referred.flatMap(({ parameters = [] }) => parameters),
     isPartial: referred.some(({ isPartial }) => isPartial),
   });

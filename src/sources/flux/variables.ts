@@ -1,7 +1,7 @@
 import { entriesAt, listAt, textAt, textOf, type Manifest, type Place } from '../../kubernetes/object';
 import { holdsSecret } from '../../text/secrets';
 import { placeIn, type DeployerContext } from '../deployment';
-import type { Variables } from '../render/build';
+import type { Build, Variables } from '../render/build';
 
 interface Variable {
   /** Absent for one that is secret, which stays a placeholder. */
@@ -38,7 +38,15 @@ export function postBuildOf(
   take(kustomization, 'spec', 'postBuild', 'substitute');
   if (variables.size + sources.length === 0 && textAt(object, 'spec', 'postBuild', 'substituteStrategy') !== 'Always')
     return undefined;
+  return substitutionOf(variables);
+}
 
+/** For a build that nothing gives variables: the defaults that it writes itself. */
+export function defaultsIn(build: Build): (Variables & { digest: string }) | undefined {
+  return build.mentions(/\$\{\w+:?[-=]/) ? substitutionOf(new Map()) : undefined;
+}
+
+function substitutionOf(variables: ReadonlyMap<string, Variable>): Variables & { digest: string } {
   const expand = (text: string): string =>
     text.replace(EXPRESSION, (written, name?: string, operator?: string, fallback?: string, casing?: string) => {
       if (name === undefined) return '$';

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { listAt, nameOf, textAt, valueAt, type FieldPath, type Manifest } from '../../kubernetes/object';
 import { placeIn } from '../deployment';
+import { parameter, type Parameter } from '../render/chart';
 import type { Values } from '../render/chart-places';
 import type { RemoteRelease } from './release';
-import { isUnreadable, setValue, valuesAt, valuesInText } from './written-values';
+import { isUnreadable, valuesAt, valuesInText } from './written-values';
 
 /** The chart that a source takes from a chart repository or a registry. */
 export function remoteChartOf(source: unknown): string | undefined {
@@ -27,6 +28,17 @@ export function inlineValuesOf(manifest: Manifest, at: FieldPath): Values {
     : valuesInText(manifest, [...at, 'helm', 'values']);
 }
 
+export function parametersOf(manifest: Manifest, at: FieldPath): Parameter[] {
+  return listAt(manifest.object, ...at, 'helm', 'parameters').map((each, index) =>
+    parameter(
+      textAt(each, 'name'),
+      textAt(each, 'value'),
+      () => placeIn(manifest, [...at, 'helm', 'parameters', index, 'value']),
+      valueAt(each, ['forceString']) === true,
+    ),
+  );
+}
+
 /** `files` has an entry for each of the source's valueFiles, which is undefined for one that cannot be read. */
 export function argoRelease(
   manifest: Manifest,
@@ -36,14 +48,7 @@ export function argoRelease(
 ): RemoteRelease {
   const { object } = manifest;
   const [source, helm] = [valueAt(object, at), valueAt(object, [...at, 'helm'])];
-  const parameters = listAt(helm, 'parameters').map((each, index) =>
-    setValue(
-      textAt(each, 'name'),
-      textAt(each, 'value'),
-      () => placeIn(manifest, [...at, 'helm', 'parameters', index, 'value']),
-      valueAt(each, ['forceString']) === true,
-    ),
-  );
+  const parameters = parametersOf(manifest, at).map(({ values }) => values);
   const values = [...files.filter((each) => each !== undefined), inlineValuesOf(manifest, at), ...parameters];
   return {
     chart,

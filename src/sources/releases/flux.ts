@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { listAt, nameOf, textAt, valueAt, type Manifest } from '../../kubernetes/object';
+import { listAt, nameOf, textAt, valueAt, type KubeObject, type Manifest } from '../../kubernetes/object';
 import { placeIn } from '../deployment';
 import type { Values } from '../render/chart-places';
 import type { Neighbours } from './neighbours';
-import type { FoundRelease } from './release';
+import type { FoundRelease, RemoteRelease } from './release';
 import { isUnreadable, setValue, valuesAt, valuesInText, withoutSpec } from './written-values';
 
 /** fluxcd/helm-controller, docs/spec/v2/helmreleases.md. */
@@ -12,7 +12,6 @@ export function fluxRelease(manifest: Manifest, neighbours: Neighbours): FoundRe
   const { chart, version, hasFiles } = chartOf(manifest, neighbours);
   const referred = listAt(object, 'spec', 'valuesFrom').map((each) => valuesFrom(each, manifest, neighbours));
   const found = referred.filter((each) => each !== undefined);
-  const targetNamespace = textAt(object, 'spec', 'targetNamespace');
   const patches = listAt(object, 'spec', 'postRenderers').flatMap((each) =>
     ['patches', 'patchesJson6902', 'patchesStrategicMerge'].flatMap((key) => listAt(each, 'kustomize', key)),
   );
@@ -20,8 +19,7 @@ export function fluxRelease(manifest: Manifest, neighbours: Neighbours): FoundRe
     release: {
       chart,
       version,
-      name: textAt(object, 'spec', 'releaseName') || [targetNamespace, nameOf(object)].filter(Boolean).join('-'),
-      namespace: targetNamespace || object.metadata.namespace,
+      ...helmReleaseNames(object),
       // A reference with a targetPath overrides even the inline values.
       values: [
         ...found.filter(({ isSet }) => !isSet),
@@ -34,6 +32,14 @@ export function fluxRelease(manifest: Manifest, neighbours: Neighbours): FoundRe
     },
     holder: withoutSpec(manifest, 'values', 'valuesFrom'),
     isInstalled: true,
+  };
+}
+
+export function helmReleaseNames(object: KubeObject): Pick<RemoteRelease, 'name' | 'namespace'> {
+  const targetNamespace = textAt(object, 'spec', 'targetNamespace');
+  return {
+    name: textAt(object, 'spec', 'releaseName') || [targetNamespace, nameOf(object)].filter(Boolean).join('-'),
+    namespace: targetNamespace || object.metadata.namespace,
   };
 }
 

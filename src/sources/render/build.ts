@@ -65,6 +65,11 @@ export interface Variables {
 /** Where a value inside a Flux or Argo CD object is written. */
 export type Locate = (field: FieldPath) => Place;
 
+/** Whether the file is a chart's or a kustomization's own. */
+export function isBuildFile(path: string): boolean {
+  return /(?:^|\/)(?:Chart\.yaml|[Kk]ustomization(?:\.ya?ml)?)$/.test(path);
+}
+
 /** Kinds that no rule reads. Leaving them out of a render makes large overlays several times faster. */
 const INERT_GROUP =
   /^(?:rbac\.authorization|networking|gateway\.networking|apiextensions|admissionregistration|apiregistration)\.k8s\.io$|^(?:user|route|console|security|machineconfiguration)\.openshift\.io$|^(?:cert-manager\.io|operators\.coreos\.com|external-secrets\.io|nmstate\.io)$/;

@@ -21,7 +21,7 @@ export interface Release {
   readonly isPartial?: boolean;
 }
 
-interface Parameter {
+export interface Parameter {
   readonly flag: string;
   readonly values: Values;
 }

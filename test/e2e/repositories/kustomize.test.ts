@@ -253,3 +253,27 @@ version: 1.0.0
     ]);
   });
 });
+
+test('a storage patch that matches nothing is named', async () => {
+  const files = (name: string) => ({
+    'kustomization.yaml': `resources: [claim.yaml]\npatches: [{ path: size.yaml, target: { name: ${name} } }]`,
+    'claim.yaml': claimText(),
+    'size.yaml': '- op: replace\n  path: /spec/resources/requests/storage\n  value: 8Gi',
+  });
+  expect((await repository(files('data'), PATH).check()).skipped).toEqual([]);
+  expect((await repository(files('other'), PATH).check()).skipped).toMatchObject([{ file: 'size.yaml' }]);
+});
+
+test("what nothing deploys is judged with its variables' defaults", async () => {
+  const repo = repository(
+    {
+      'plain/class.yaml': DISK,
+      'backup/kustomization.yaml': 'kind: Component\nresources: [claim.yaml]',
+      'backup/claim.yaml': claimText('${SIZE:=4GB}'),
+    },
+    PATH,
+  );
+  expect((await repo.check()).said).toEqual([
+    'warning claim/invalid-size PersistentVolumeClaim/data at backup/claim.yaml:10',
+  ]);
+});
