@@ -1,11 +1,11 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 
 /**
  * A prop with its meaning, and its default in words. The interfaces that users hover over, the JSON Schema and the
  * reference are all generated from these.
  */
 export function documented<Schema extends z.ZodType>(schema: Schema, meaning: string, byDefault?: string): Schema {
-  return schema.meta({ description: meaning, ...(byDefault !== undefined && { byDefault }) });
+  return schema.meta(metaOf(meaning, byDefault));
 }
 
 /** The same, for a prop that may be left out. */
@@ -14,5 +14,11 @@ export function optional<Schema extends z.ZodType>(
   meaning: string,
   byDefault?: string,
 ): z.ZodOptional<Schema> {
-  return documented(schema.optional(), meaning, byDefault);
+  const prop = schema.optional();
+  z.globalRegistry.add(prop, metaOf(meaning, byDefault)); // `meta` would copy it, for each of a thousand props.
+  return prop;
+}
+
+function metaOf(description: string, byDefault: string | undefined): z.GlobalMeta {
+  return { description, ...(byDefault !== undefined && { byDefault }) };
 }
