@@ -1,6 +1,7 @@
 import { labelOf } from '../../kubernetes/object';
 import { PersistentVolumeClaim, VolumeSnapshot, type AccessMode } from '../../kubernetes/storage-kinds';
 import { claimsOf } from '../../model/cluster/claims';
+import { claimsOn } from '../../rules/claims/demand';
 import type { Rule } from '../../model/rules/rule';
 import { staticVolumeRule, HANDLE } from '../../rules/volumes/static-volume-rule';
 import { quoted } from '../../text/phrases';
@@ -46,10 +47,9 @@ const snapshotOfShare: Rule = {
   source: SOURCE,
   check(cluster, report) {
     const shares = new Set(
-      claimsOf(cluster)
+      claimsOn(cluster, ({ provisioner }) => provisioner === VSPHERE_DRIVER, claimsOf(cluster))
         .filter(
           ({ storageClass, accessModes }) =>
-            storageClass?.provisioner === VSPHERE_DRIVER &&
             isShare(accessModes) &&
             !isSupervised(storageClass.parameters) &&
             // The general rules report a class that has no snapshots at all.

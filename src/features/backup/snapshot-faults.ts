@@ -40,7 +40,11 @@ export function reportFault(
 }
 
 /** The claims that outlive their pods, and whose labels the input shows. */
-export function lastingClaims(cluster: Cluster): Claim[] {
+export function lastingClaims(cluster: Cluster): readonly Claim[] {
+  return cluster.memo(findLasting);
+}
+
+function findLasting(cluster: Cluster): Claim[] {
   return writtenClaims(cluster).filter(({ origin }) => origin === 'claim' || origin === 'template');
 }
 

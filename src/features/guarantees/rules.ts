@@ -10,7 +10,7 @@ import {
 } from '../../model/tiers/guarantees';
 import type { Cluster } from '../../model/cluster/cluster';
 import { snapshottedClaim } from '../../rules/claims/data-source';
-import { subjectOf, writtenClaims } from '../../rules/claims/demand';
+import { claimsOn, subjectOf } from '../../rules/claims/demand';
 import { promisesIn } from '../../rules/fleet/class-promises';
 import { listed, quoted } from '../../text/phrases';
 import { shortfallsOf } from './shortfalls';
@@ -66,10 +66,10 @@ export const claimReliesOnMore: Rule = {
   check(cluster, report) {
     if (cluster.memo(indexGuarantees).size === 0) return;
     const fix = 'use a tier that guarantees it, or add it to the guarantees of this one.';
-    for (const claim of writtenClaims(cluster)) {
+    for (const claim of claimsOn(cluster, (each) => guaranteedBy(each, cluster))) {
       const { storageClass, object, volumeMode } = claim;
       const guaranteed = guaranteedBy(storageClass, cluster)?.accessModes;
-      if (!storageClass || !guaranteed) continue;
+      if (!guaranteed) continue;
       // A mode that fails even here is another rule's error.
       const { accessModes, undecidedModes } = cluster.capabilitiesOf(storageClass);
       const possible = accessModes?.[volumeMode]?.concat(undecidedModes?.[volumeMode] ?? []);

@@ -2,7 +2,7 @@ import { claimNamed, claimsOf, defaultClassesOf, type Claim } from '../../model/
 import type { Cluster } from '../../model/cluster/cluster';
 import { resolveClaim } from '../../model/cluster/neighbours';
 import { nameOf, type KubeObject } from '../../kubernetes/object';
-import { PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
+import { PersistentVolumeClaim, StorageClass } from '../../kubernetes/storage-kinds';
 import { VolcanoJob, type StatefulSet } from '../../kubernetes/workload-kinds';
 import { quoted } from '../../text/phrases';
 import { indexByName, type Named } from '../objects/name-index';
@@ -15,6 +15,18 @@ import { ORDINAL } from '../../model/cluster/resources/paths';
 export function writtenClaims(cluster: Cluster): readonly Claim[] {
   return cluster.memo(findWritten);
 }
+
+/** The written claims, or those `among`, whose class is in the input and passes the test. Each class is tested once. */
+export function claimsOn(
+  cluster: Cluster,
+  isWanted: (storageClass: StorageClass) => unknown,
+  among = writtenClaims(cluster),
+): ClaimOnClass[] {
+  const classes = new Set<StorageClass | undefined>(cluster.all(StorageClass).filter(isWanted));
+  return classes.size === 0 ? [] : among.filter((claim): claim is ClaimOnClass => classes.has(claim.storageClass));
+}
+
+export type ClaimOnClass = Claim & { readonly storageClass: StorageClass };
 
 /** Whether the claim states all that a claim must, so that what it leaves out really takes the default. */
 export function isWhole({ accessModes, spec, className, operated }: Claim): boolean {

@@ -1,5 +1,5 @@
 import { diagnose } from '../../../src/commands/doctor/diagnose';
-import { kindsToRead, resourceOf } from '../../../src/rules/live/kinds';
+import { kindsToRead, resourceNameOf } from '../../../src/rules/live/kinds';
 import { loadPolicy } from '../../../cli/judging';
 import type { KubeObject } from '../../../src/kubernetes/object';
 import { volume } from '../../support/diff';
@@ -23,7 +23,7 @@ const record = (state: string) => ({
 /** As if every kind had been listed from a cluster. */
 async function liveFindings(objects: object[]) {
   const policy = await loadPolicy({ format: 'json', failOn: 'error' });
-  const listings = new Map(kindsToRead(policy.drivers).map((kind) => [resourceOf(kind), 'read' as const]));
+  const listings = new Map(kindsToRead(policy.drivers).map((kind) => [resourceNameOf(kind), 'read' as const]));
   const manifests = objects.map((object) => ({ object: object as KubeObject, source: {} }));
   return diagnose({ manifests, listings }, policy).findings.map(brief);
 }

@@ -5,7 +5,7 @@ import { anyCase, keyAsWritten } from '../../../model/parameters/parameters';
 import { dataHazard } from '../../../model/rules/data-hazard';
 import type { Rule } from '../../../model/rules/rule';
 import { ZONE } from '../../../model/tiers/tier-nodes';
-import { awaitsVolume, subjectOf, writtenClaims } from '../../../rules/claims/demand';
+import { awaitsVolume, claimsOn, subjectOf } from '../../../rules/claims/demand';
 import { SIZE_FIELD } from '../../../rules/claims/request-rules';
 import { conflictRule } from '../../../rules/classes/conflict-rule';
 import { HANDLE, missingZone, sharedFilesystem, staticVolumeRule } from '../../../rules/volumes/static-volume-rule';
@@ -67,9 +67,9 @@ const claimIops: Rule = {
   fix: 'Ask for the size that the finding names, or use another class.',
   source: SOURCE,
   check(cluster, report) {
-    for (const claim of writtenClaims(cluster)) {
+    for (const claim of claimsOn(cluster, ({ provisioner }) => PROVISIONERS.includes(provisioner))) {
       const { storageClass, bytes, object } = claim;
-      if (!storageClass || !PROVISIONERS.includes(storageClass.provisioner) || !bytes) continue;
+      if (!bytes) continue;
       const { provisioner, parameters } = storageClass;
       const range = limitsOf(parameters)?.iops;
       // An attributes class sets the IOPS in the class's place.
@@ -109,8 +109,8 @@ const wrongNodes: Rule = {
   check(cluster, report) {
     const types = cluster.all(Node).map(({ metadata }) => metadata.labels?.[COMPUTE_TYPE] ?? '');
     if (types.length === 0 || !types.every((each) => ['auto', 'fargate', 'hybrid'].includes(each))) return;
-    for (const object of new Set(writtenClaims(cluster).map(({ storageClass }) => storageClass))) {
-      if (!object || ![EBS_DRIVER, IN_TREE_NAME].includes(object.provisioner)) continue;
+    const claims = claimsOn(cluster, ({ provisioner }) => [EBS_DRIVER, IN_TREE_NAME].includes(provisioner));
+    for (const object of new Set(claims.map(({ storageClass }) => storageClass))) {
       report.problem({
         object,
         field: ['provisioner'],

@@ -5,7 +5,7 @@ import { isPatch } from '../../../model/cluster/provenance';
 import { anyCase, goBool, parseGoBool, type ValueCheck } from '../../../model/parameters/parameters';
 import { dataHazard } from '../../../model/rules/data-hazard';
 import type { Rule } from '../../../model/rules/rule';
-import { awaitsVolume, subjectOf, writtenClaims } from '../../../rules/claims/demand';
+import { awaitsVolume, claimsOn, subjectOf } from '../../../rules/claims/demand';
 import { conflictRule } from '../../../rules/classes/conflict-rule';
 import { classOfVolume, volumesOf } from '../../../rules/volumes/matching';
 import { ATTRIBUTES, HANDLE, staticVolumeRule } from '../../../rules/volumes/static-volume-rule';
@@ -99,9 +99,9 @@ const claimPath: Rule = {
   fix: "Shorten the claim's name, or the class's basePath or subPathPattern.",
   source: SOURCE,
   check(cluster, report) {
-    for (const claim of writtenClaims(cluster)) {
+    for (const claim of claimsOn(cluster, ({ provisioner }) => provisioner === EFS_DRIVER)) {
       const { storageClass, object, name } = claim;
-      if (storageClass?.provisioner !== EFS_DRIVER || claim.origin === 'volcano-job') continue;
+      if (claim.origin === 'volcano-job') continue;
       const { parameters = {} } = storageClass;
       // A template's claims have longer names than its own, and an unknown namespace has at least one letter.
       const namespace = object.metadata.namespace ?? 'a';

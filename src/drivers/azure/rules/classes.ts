@@ -1,6 +1,7 @@
 import { formatQuantity, GiB } from '../../../kubernetes/quantity';
 import { StorageClass } from '../../../kubernetes/storage-kinds';
 import { claimsOf } from '../../../model/cluster/claims';
+import { claimsOn } from '../../../rules/claims/demand';
 import { VOLUME } from '../../../model/parameters/claim-tokens';
 import { anyCase, keyAsWritten, parseGoBool } from '../../../model/parameters/parameters';
 import { dataHazard } from '../../../model/rules/data-hazard';
@@ -79,8 +80,12 @@ const roundedUp: Rule = {
   fix: 'Ask for the size that you will get, or use another class.',
   source,
   check(cluster, report) {
-    for (const { object, field, storageClass, dynamic, bytes } of claimsOf(cluster)) {
-      const smallest = storageClass && dynamic && smallestVolume(storageClass);
+    for (const { object, field, storageClass, dynamic, bytes } of claimsOn(
+      cluster,
+      smallestVolume,
+      claimsOf(cluster),
+    )) {
+      const smallest = dynamic && smallestVolume(storageClass);
       if (!smallest || !bytes || bytes * 2 >= smallest.gib * GiB) continue;
       report.problem({
         object,

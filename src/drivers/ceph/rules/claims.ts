@@ -4,7 +4,7 @@ import { nameOf } from '../../../kubernetes/object';
 import { VolumeSnapshot, VolumeSnapshotClass, type StorageClass } from '../../../kubernetes/storage-kinds';
 import { dataSourceOf, snapshottedClaim, type DataSource } from '../../../rules/claims/data-source';
 import { copyRule } from '../../../rules/claims/copies';
-import { subjectOf, writtenClaims } from '../../../rules/claims/demand';
+import { claimsOn, subjectOf } from '../../../rules/claims/demand';
 import type { Rule } from '../../../model/rules/rule';
 import { defaultSnapshotClasses } from '../../../rules/snapshots/class-rules';
 import { needsNewVolume } from '../../../rules/volumes/matching';
@@ -21,9 +21,9 @@ interface Request {
 }
 
 function requests(cluster: Cluster): Request[] {
-  return writtenClaims(cluster).flatMap((claim) => {
+  return claimsOn(cluster, ({ provisioner }) => volumeServiceOf(provisioner)).flatMap((claim) => {
     const { storageClass } = claim;
-    const service = storageClass && volumeServiceOf(storageClass.provisioner);
+    const service = volumeServiceOf(storageClass.provisioner);
     if (!service || claim.operated?.source.copied || !needsNewVolume(cluster, claim)) return [];
     return [{ claim, storageClass, service, source: dataSourceOf(claim) }];
   });

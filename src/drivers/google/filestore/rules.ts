@@ -2,7 +2,7 @@ import { isIP } from 'node:net';
 import { nameOf } from '../../../kubernetes/object';
 import { formatQuantity } from '../../../kubernetes/quantity';
 import type { Rule } from '../../../model/rules/rule';
-import { awaitsVolume, subjectOf, writtenClaims } from '../../../rules/claims/demand';
+import { awaitsVolume, claimsOn, subjectOf } from '../../../rules/claims/demand';
 import { SIZE_FIELD } from '../../../rules/claims/request-rules';
 import { conflictRule } from '../../../rules/classes/conflict-rule';
 import { needsNewVolume } from '../../../rules/volumes/matching';
@@ -35,9 +35,9 @@ const raisedClaim: Rule = {
   fix: 'Ask for the minimum, or use a multishare class.',
   source: SOURCE,
   check(cluster, report) {
-    for (const claim of writtenClaims(cluster)) {
+    for (const claim of claimsOn(cluster, ({ provisioner }) => provisioner === FILESTORE_DRIVER)) {
       const { storageClass, bytes, object } = claim;
-      if (storageClass?.provisioner !== FILESTORE_DRIVER || !bytes) continue;
+      if (!bytes) continue;
       const { min = 0 } = instanceSizesOf(storageClass.parameters) ?? {};
       if (bytes >= min || !awaitsVolume(cluster, claim) || !needsNewVolume(cluster, claim)) continue;
       const name = nameOf(storageClass);

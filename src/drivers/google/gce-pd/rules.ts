@@ -2,7 +2,7 @@ import { nameOf, type StringMap } from '../../../kubernetes/object';
 import { Node, StorageClass } from '../../../kubernetes/storage-kinds';
 import { acceptsTopologyKey } from '../../../model/driver';
 import type { Rule } from '../../../model/rules/rule';
-import { awaitsVolume, subjectOf, writtenClaims } from '../../../rules/claims/demand';
+import { awaitsVolume, claimsOn, subjectOf } from '../../../rules/claims/demand';
 import { conflictRule } from '../../../rules/classes/conflict-rule';
 import { HANDLE, missingZone, sharedFilesystem, staticVolumeRule } from '../../../rules/volumes/static-volume-rule';
 import { needsNewVolume } from '../../../rules/volumes/matching';
@@ -70,9 +70,9 @@ const emptyReadOnly: Rule = {
   fix: 'Give the claim a dataSource, or use ReadWriteOnce.',
   source: SOURCE,
   check(cluster, report) {
-    for (const claim of writtenClaims(cluster)) {
+    for (const claim of claimsOn(cluster, isDiskClass)) {
       const { storageClass, spec, accessModes, volumeMode, object } = claim;
-      if (!isDiskClass(storageClass) || spec.dataSource || spec.dataSourceRef) continue;
+      if (spec.dataSource || spec.dataSourceRef) continue;
       if (!accessModes.includes('ReadOnlyMany') || diskTypeOf(storageClass.parameters) === 'hyperdisk-ml') continue;
       // Where the type has no such mode at all, the general rule says so.
       if (!cluster.capabilitiesOf(storageClass).undecidedModes?.[volumeMode]?.includes('ReadOnlyMany')) continue;

@@ -1,4 +1,6 @@
+import type { Cluster } from '../../../model/cluster/cluster';
 import { claimsOf } from '../../../model/cluster/claims';
+import { claimsOn, type ClaimOnClass } from '../../../rules/claims/demand';
 import type { FieldPath, KubeObject } from '../../../kubernetes/object';
 import { MANY_NODES, StorageClass } from '../../../kubernetes/storage-kinds';
 import { dataHazard } from '../../../model/rules/data-hazard';
@@ -17,9 +19,8 @@ const needsSharedFilesystem: Rule = {
   fix: 'Ask for ReadWriteOnce, which several pods on one node can share, or use a class on shared storage.',
   source: SOURCE,
   check(cluster, report) {
-    for (const claim of claimsOf(cluster)) {
-      const { object, field, storageClass, accessModes, dynamic } = claim;
-      if (!dynamic || !storageClass || !isLocalPath(storageClass.provisioner)) continue;
+    for (const claim of dynamicClaims(cluster)) {
+      const { object, field, storageClass, accessModes } = claim;
       const modes = MANY_NODES.filter((mode) => accessModes.includes(mode));
       if (modes.length === 0) continue;
       const placement = placementOf(storageClass, cluster);
@@ -57,10 +58,8 @@ const invalidVolumeType: Rule = {
       if (isLocalPath(each.provisioner))
         judge(each, [], 'defaultVolumeType', each.metadata.annotations?.defaultVolumeType);
     }
-    for (const { object, field, metadata, storageClass, dynamic } of claimsOf(cluster)) {
-      if (!dynamic || !storageClass || !isLocalPath(storageClass.provisioner)) continue;
+    for (const { object, field, metadata } of dynamicClaims(cluster))
       judge(object, field.slice(0, -1), 'volumeType', metadata.annotations?.volumeType);
-    }
   },
 };
 
@@ -98,3 +97,8 @@ const unsafePathPattern: Rule = {
 };
 
 export const localPathRules: readonly Rule[] = [needsSharedFilesystem, invalidVolumeType, unsafePathPattern];
+
+function dynamicClaims(cluster: Cluster): ClaimOnClass[] {
+  const claims = claimsOn(cluster, ({ provisioner }) => isLocalPath(provisioner), claimsOf(cluster));
+  return claims.filter(({ dynamic }) => dynamic);
+}

@@ -6,7 +6,7 @@ import { formatQuantity, MiB, parseQuantity } from '../../../kubernetes/quantity
 import { VolumeSnapshotClass, type StorageClass, type VolumeSnapshot } from '../../../kubernetes/storage-kinds';
 import { dataSourceOf, snapshotIn, snapshottedClaim, type DataSource } from '../../../rules/claims/data-source';
 import { copyRule } from '../../../rules/claims/copies';
-import { subjectOf, writtenClaims } from '../../../rules/claims/demand';
+import { claimsOn, subjectOf, writtenClaims } from '../../../rules/claims/demand';
 import { SIZE_FIELD } from '../../../rules/claims/request-rules';
 import type { Rule } from '../../../model/rules/rule';
 import { defaultSnapshotClasses } from '../../../rules/snapshots/class-rules';
@@ -26,9 +26,9 @@ interface Request {
 }
 
 function requests(cluster: Cluster): Request[] {
-  return writtenClaims(cluster).flatMap((claim) => {
+  return claimsOn(cluster, ({ provisioner }) => provisioner === LONGHORN).flatMap((claim) => {
     const { storageClass } = claim;
-    if (storageClass?.provisioner !== LONGHORN || !needsNewVolume(cluster, claim)) return [];
+    if (!needsNewVolume(cluster, claim)) return [];
     return [{ claim, storageClass, parameters: storageClass.parameters ?? {}, source: dataSourceOf(claim) }];
   });
 }

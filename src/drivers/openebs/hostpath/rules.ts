@@ -1,6 +1,6 @@
 import type { Cluster } from '../../../model/cluster/cluster';
 import { StorageClass } from '../../../kubernetes/storage-kinds';
-import { subjectOf, writtenClaims } from '../../../rules/claims/demand';
+import { claimsOn, subjectOf } from '../../../rules/claims/demand';
 import type { Problem, Rule } from '../../../model/rules/rule';
 import { groupBy } from '../../../text/order';
 import { listed, quoted } from '../../../text/phrases';
@@ -191,8 +191,8 @@ const basePathOnClaim: Rule = {
   fix: 'Use a class that has that BasePath.',
   source: `${APP}/config.go`,
   check(cluster, report) {
-    for (const claim of writtenClaims(cluster)) {
-      if (claim.storageClass?.provisioner !== HOSTPATH || !settingOf(claim, 'BasePath')) continue;
+    for (const claim of claimsOn(cluster, ({ provisioner }) => provisioner === HOSTPATH)) {
+      if (!settingOf(claim, 'BasePath')) continue;
       report.problem({
         object: claim.object,
         field: [...claim.field.slice(0, -1), ...CONFIG_FIELD],

@@ -1,5 +1,5 @@
 import { MANY_NODES } from '../../../kubernetes/storage-kinds';
-import { subjectOf, writtenClaims } from '../../../rules/claims/demand';
+import { claimsOn, subjectOf } from '../../../rules/claims/demand';
 import type { Rule } from '../../../model/rules/rule';
 import { listed } from '../../../text/phrases';
 import { ZFS } from '../names';
@@ -13,10 +13,10 @@ export const oneNodeOnly: Rule = {
   fix: 'Ask for ReadWriteOnce. For several pods on one node, use a class with shared: "yes".',
   source: 'openebs/zfs-localpv pkg/driver/controller.go, pkg/zfs/mount.go',
   check(cluster, report) {
-    for (const claim of writtenClaims(cluster)) {
+    for (const claim of claimsOn(cluster, ({ provisioner }) => provisioner === ZFS)) {
       const { storageClass, accessModes } = claim;
       // On a shared class, these modes are a common way to say that the pods of one node share the volume.
-      if (storageClass?.provisioner !== ZFS || !claim.dynamic || isShared(storageClass.parameters)) continue;
+      if (!claim.dynamic || isShared(storageClass.parameters)) continue;
       const modes = MANY_NODES.filter((mode) => accessModes.includes(mode));
       if (modes.length === 0) continue;
       report.problem({

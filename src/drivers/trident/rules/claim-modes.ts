@@ -1,4 +1,5 @@
 import { claimsOf } from '../../../model/cluster/claims';
+import { claimsOn } from '../../../rules/claims/demand';
 import type { Rule } from '../../../model/rules/rule';
 import { quoted } from '../../../text/phrases';
 import { familyOfClass } from '../capabilities';
@@ -12,8 +13,9 @@ export const combinedAccessModes: Rule = {
   fix: 'Ask for ReadWriteOnce alone, or use a NAS class.',
   source: 'NetApp/trident: frontend/common (CombineAccessModes), core/orchestrator_core.go (getProtocol)',
   check(cluster, report) {
-    for (const { object, field, name, storageClass, dynamic, volumeMode, accessModes } of claimsOf(cluster)) {
-      if (storageClass?.provisioner !== PROVISIONER || !dynamic || volumeMode !== 'Filesystem') continue;
+    const claims = claimsOn(cluster, ({ provisioner }) => provisioner === PROVISIONER, claimsOf(cluster));
+    for (const { object, field, name, storageClass, dynamic, volumeMode, accessModes } of claims) {
+      if (!dynamic || volumeMode !== 'Filesystem') continue;
       const combined = accessModes.includes('ReadWriteOnce') && accessModes.includes('ReadOnlyMany');
       // The general rules report a ReadWriteMany that is written out.
       if (!combined || accessModes.includes('ReadWriteMany') || familyOfClass(storageClass, cluster) !== 'san')
