@@ -145,6 +145,16 @@ describe('any other kind', () => {
   });
 
   test.each([
+    [[{ metadata: { name: 'data' }, spec: claimSpec('dsik') }], ['warning claim/missing-class StatefulSet/pg']],
+    [{ metadata: { name: 'data' }, spec: claimSpec('dsik') }, ['warning claim/missing-class StatefulSet/pg']],
+    ['${TEMPLATES}', []],
+    [[null], []],
+  ])("reads another group's StatefulSet whose templates are %j", (volumeClaimTemplates, faults) => {
+    const spec = { template: { spec: { containers: [{ name: 'db' }] } }, volumeClaimTemplates };
+    expect(faultsIn([disk, broker(spec, 'apps.kruise.io/v1beta1', 'StatefulSet')], COMPLETE)).toEqual(faults);
+  });
+
+  test.each([
     broker({ values: template }),
     broker({ patches: [template] }),
     broker({ storageClassName: 'local' }, 'local.storage.openshift.io/v1alpha1', 'LocalVolumeSet'),

@@ -1,4 +1,5 @@
-import type { FieldPath } from '../../kubernetes/object';
+import { listAt, textAt, valueAt, type FieldPath } from '../../kubernetes/object';
+import type { ClaimSpec } from '../../kubernetes/storage-kinds';
 import { StatefulSet } from '../../kubernetes/workload-kinds';
 import { claimWithSpec, type Claim } from './claims';
 import type { Cluster } from './cluster';
@@ -45,16 +46,16 @@ function findWorkloads(cluster: Cluster): Workload[] {
       mounts.push({ workload, field, readOnly: readOnly || isOnlyRead(site, mount.volume), ...mount });
     };
 
-    const templates =
-      object.kind === StatefulSet.name ? ((object as StatefulSet).spec?.volumeClaimTemplates ?? []) : [];
-    templates.forEach(({ metadata, spec }, index) =>
+    // OpenKruise has a StatefulSet too, whose shape nothing has checked.
+    const templates = object.kind === StatefulSet.name ? listAt(object, 'spec', 'volumeClaimTemplates') : [];
+    const replaced = templates.map((template) => textAt(template, 'metadata', 'name') || undefined);
+    templates.forEach((template, index) =>
       add(['spec', 'volumeClaimTemplates', index], {
-        volume: metadata?.name,
-        claim: claimWithSpec(cluster, spec),
+        volume: replaced[index],
+        claim: claimWithSpec(cluster, valueAt(template, ['spec']) as ClaimSpec | undefined),
         shared: false,
       }),
     );
-    const replaced = templates.map(({ metadata }) => metadata?.name);
     for (const { scope, source, spec } of site.operated?.claims ?? []) {
       const volume = filledIn(scope, source.volume);
       if (volume !== undefined) replaced.push(volume);
