@@ -1,7 +1,7 @@
-import { labelOf } from '../kubernetes/object';
 import type { Cluster } from '../model/cluster/cluster';
 import type { Problem, Report, Rule } from '../model/rules/rule';
 import { isLaterThan, LATEST_RULESET, rulesetOf } from '../model/rules/ruleset';
+import { isError, isGoneIn } from './rerun';
 
 /**
  * A general rule finds more once a driver is described. In a synth, an error that it would not raise without the
@@ -9,36 +9,18 @@ import { isLaterThan, LATEST_RULESET, rulesetOf } from '../model/rules/ruleset';
  */
 export function datedByDrivers(rule: Rule, cluster: Cluster, report: Report): Report {
   if (!cluster.platform || rule.since !== undefined) return report;
-  let earlier: ReadonlySet<string> | undefined;
-  const isLater = (problem: Problem): boolean => {
-    if (problem.since !== undefined || !isError(rule, problem)) return false;
+  const restsOnLaterDrivers = isGoneIn(withoutLaterDrivers, rule, cluster);
+  const isLater = (problem: Problem): boolean =>
+    problem.since === undefined &&
+    isError(rule, problem) &&
     // A driver's own rule says for itself from when it stops a synth.
-    if (cluster.drivers.some(({ rules }) => rules?.includes(rule))) return false;
-    const before = cluster.memo(withoutLaterDrivers);
-    return !!before && !(earlier ??= errorsOf(rule, before)).has(placeOf(problem));
-  };
+    !cluster.drivers.some(({ rules }) => rules?.includes(rule)) &&
+    restsOnLaterDrivers(problem);
   return { ...report, problem: (each) => report.problem(isLater(each) ? { ...each, since: LATEST_RULESET } : each) };
 }
 
-function withoutLaterDrivers(cluster: Cluster): Cluster | undefined {
+function withoutLaterDrivers(cluster: Cluster): Cluster {
   const ruleset = rulesetOf(cluster.platform?.props ?? {});
   const drivers = cluster.drivers.filter((driver) => !isLaterThan(ruleset, driver));
-  return drivers.length < cluster.drivers.length ? cluster.withDrivers(drivers) : undefined;
-}
-
-function errorsOf(rule: Rule, cluster: Cluster): Set<string> {
-  const places = new Set<string>();
-  rule.check(cluster, {
-    problem: (each) => isError(rule, each) && places.add(placeOf(each)),
-    unchecked: () => undefined,
-  });
-  return places;
-}
-
-function isError(rule: Rule, { severity = rule.severity }: Problem): boolean {
-  return severity === 'error';
-}
-
-function placeOf({ object, field = [] }: Problem): string {
-  return [labelOf(object), ...field].join('\n');
+  return drivers.length < cluster.drivers.length ? cluster.with({ drivers }) : cluster;
 }

@@ -64,20 +64,17 @@ export class Cluster {
     this.byKind = groupBy(this.objects, (object) => `${groupOf(object)}/${object.kind}`);
   }
 
-  /** The same objects, as other drivers would have them. */
-  withDrivers(drivers: readonly Driver[]): Cluster {
-    return this.holding(this.manifests(), { drivers });
-  }
-
-  withoutInferring(): Cluster {
-    return this.holding(this.manifests(), { infers: false });
+  /** The same objects under other options. */
+  with(options: Partial<ClusterOptions>): Cluster {
+    const manifests = this.objects.map((object) => ({ object, source: this.sourceOf(object) }));
+    return this.holding(manifests, options);
   }
 
   /** The same cluster with other objects, and perhaps other options. */
   holding(manifests: readonly Manifest[], options: Partial<ClusterOptions> = {}): Cluster {
-    const { drivers, operators, complete, name, platform, records } = this;
-    const declared = platform && { object: platform, source: this.sourceOf(platform) };
-    return new Cluster(manifests, { drivers, operators, complete, name, platform: declared, records, ...options });
+    const { drivers, operators, infers, complete, name, records } = this;
+    const platform = this.platform && { object: this.platform, source: this.sourceOf(this.platform) };
+    return new Cluster(manifests, { drivers, operators, infers, complete, name, platform, records, ...options });
   }
 
   /** The well-formed objects of a kind, in input order. */
@@ -127,10 +124,6 @@ export class Cluster {
   /** Computes an index once per cluster. The function itself is the key, so pass one declared at module level. */
   memo<T>(compute: (cluster: Cluster) => T): T {
     return (this.cache.get(compute) as T | undefined) ?? this.cached(compute, () => compute(this));
-  }
-
-  private manifests(): Manifest[] {
-    return this.objects.map((object) => ({ object, source: this.sourceOf(object) }));
   }
 
   private cached<T>(key: unknown, compute: () => T): T {

@@ -1,0 +1,36 @@
+import { formatField, labelOf } from '../kubernetes/object';
+import type { Cluster } from '../model/cluster/cluster';
+import type { Problem, Rule } from '../model/rules/rule';
+
+/**
+ * Tells whether an error is gone when its rule runs again on a reduced cluster, and so rests on what was taken away.
+ * `reduce` is a key of `cluster.memo`, and returns the cluster itself when there is nothing to take away.
+ */
+export function isGoneIn(
+  reduce: (cluster: Cluster) => Cluster,
+  rule: Rule,
+  cluster: Cluster,
+): (error: Problem) => boolean {
+  let remaining: ReadonlySet<string> | undefined;
+  return (error) => {
+    const reduced = cluster.memo(reduce);
+    return reduced !== cluster && !(remaining ??= errorsOf(rule, reduced)).has(keyOf(error));
+  };
+}
+
+export function isError(rule: Rule, { severity = rule.severity }: Problem): boolean {
+  return severity === 'error';
+}
+
+function errorsOf(rule: Rule, cluster: Cluster): Set<string> {
+  const errors = new Set<string>();
+  rule.check(cluster, {
+    problem: (each) => isError(rule, each) && errors.add(keyOf(each)),
+    unchecked: () => undefined,
+  });
+  return errors;
+}
+
+function keyOf({ object, field = [] }: Problem): string {
+  return `${labelOf(object)} ${formatField(field)}`;
+}
