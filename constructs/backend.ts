@@ -17,7 +17,7 @@ export class Backend<Props extends object = object> extends Construct {
     const inventory = Inventory.of(scope);
     const place = pathOf(scope, id);
     const refuse = (message: string): never => {
-      throw new PropsError(place, [{ field: [], message }]);
+      throw new PropsError(place, message);
     };
 
     const valid = validated(type.props, withSizesAsText(type.props, props ?? {}), place);
@@ -38,7 +38,7 @@ export class Backend<Props extends object = object> extends Construct {
     const { apiVersion, kind, metadata, ...body } = pruneProtected(type.render(valid, context()), protect);
 
     super(scope, freeId(scope, id, 'backend'));
-    inventory.backends.set(id, { id, type: type.type, props: valid, construct: this });
+    inventory.backends.set(id, { declared: { id, type: type.type, props: valid }, construct: this });
 
     // Its tiers do not exist yet.
     const withTiers = Object.keys(body).map((key) => [

@@ -26,7 +26,7 @@ export function refuseRenaming(construct: Construct, manifests: Manifests): void
   const { name } = ApiObject.of(construct);
   if (valueAt(object, ['metadata', 'name']) === name) return;
   const message = `a patch renames its ${object.kind}, while other objects still refer to "${name}". Remove the patch, and give the name as the construct's id`;
-  throw new PropsError(construct.node.path, [{ field: [], message }]);
+  throw new PropsError(construct.node.path, message);
 }
 
 function objectOf({ node: { defaultChild } }: Construct, manifests: Manifests): KubeObject | undefined {

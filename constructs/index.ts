@@ -17,9 +17,10 @@ export { LocalPvTier, LvmTier, MayastorTier, ZfsTier } from './tiers/openebs';
 export { SmbTier } from './tiers/smb';
 export { StaticLocalTier } from './tiers/static-local';
 export { TopolvmTier } from './tiers/topolvm';
-// This `TridentTierProps` takes backends as objects, and stands in for the generated one.
-export { TridentBackend, TridentTier, type AnyTridentTierProps, type TridentTierProps } from './tiers/trident';
 export { VsphereTier } from './tiers/vsphere';
+export { TridentBackend } from './trident/backend';
+// This `TridentTierProps` takes backends as objects, and stands in for the generated one.
+export { TridentTier, type AnyTridentTierProps, type TridentTierProps } from './trident/tier';
 
 export { findingsFor, type FindingsOptions } from './findings';
 export { StorageValidation } from './validation';

@@ -19,16 +19,14 @@ export class Inventory {
   static of(scope: Construct): Inventory {
     const inventory = scope?.node?.scopes.map((each) => inventories.get(each)).findLast(Boolean);
     if (inventory) return inventory;
-    throw new PropsError(scope?.node?.path || 'app', [
-      {
-        field: [],
-        message: 'a tier or backend must be created inside a StoragePlatform. Pass the platform as its first argument',
-      },
-    ]);
+    throw new PropsError(
+      scope?.node?.path || 'app',
+      'a tier or backend must be created inside a StoragePlatform. Pass the platform as its first argument',
+    );
   }
 
   readonly tiers = new Map<string, { readonly rendered: RenderedTier; readonly construct: Construct }>();
-  readonly backends = new Map<string, DeclaredBackend & { readonly construct: Construct }>();
+  readonly backends = new Map<string, { readonly declared: DeclaredBackend; readonly construct: Construct }>();
   /** Set for a platform from a file. */
   common?: CommonWork;
   private readonly emitted = new Map<string, { readonly object: KubeObject; readonly apiObject: ApiObject }>();
@@ -48,7 +46,7 @@ export class Inventory {
     if (earlier && isDeepStrictEqual(earlier.object, object)) return earlier.apiObject;
     if (earlier) {
       const message = `${label} is also made by ${earlier.apiObject.node.scope?.node.path}, with other settings. Make the two agree, or give one another name`;
-      throw new PropsError(owner.node.path, [{ field: [], message }]);
+      throw new PropsError(owner.node.path, message);
     }
     const apiObject = new PlainObject(owner, idFor(owner, object), ordered(object, this.props.gitops));
     const { common } = this;
@@ -86,7 +84,5 @@ export function freeId(scope: Construct, id: string, noun: 'tier' | 'backend'): 
   // A scope keeps its children in a plain object, where `constructor` is always taken.
   const constructId = noun === 'tier' && !(id in Object.prototype) ? id : `${noun}:${id}`;
   if (!scope.node.tryFindChild(constructId)) return constructId;
-  throw new PropsError(pathOf(scope, id), [
-    { field: [], message: `there is already a ${noun} "${id}". Give each its own name` },
-  ]);
+  throw new PropsError(pathOf(scope, id), `there is already a ${noun} "${id}". Give each its own name`);
 }

@@ -38,7 +38,7 @@ export class StoragePlatform extends Chart {
     const other = Synthesis.of(scope);
     if (other) {
       const message = `the app already has the platform ${other.platform.node.path}. An app is one cluster: give each cluster a StorageApp, and pass them to synthFleet`;
-      throw new PropsError(place, [{ field: [], message }]);
+      throw new PropsError(place, message);
     }
     super(scope, id, { labels: valid.labels });
 

@@ -66,7 +66,10 @@ export function renderFleet(apps: Iterable<StorageApp>, { replacing }: RenderOpt
   return { folders, findings: toldOnce(findings), unchecked };
 }
 
-/** A warning takes the line of the last overlay to touch its tier, so one that clusters share gets the first one's. */
+/**
+ * A warning points at the last overlay that touches its tier, so the same warning can have another line in each cluster.
+ * All take the first one's line, and so count as shared.
+ */
 function toldOnce(findings: readonly Finding[]): Finding[] {
   const firsts = new Map<string, Finding>();
   return sharedOnce(

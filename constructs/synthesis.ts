@@ -91,7 +91,7 @@ export class Synthesis {
       metadata: { name: platform.node.id },
       props,
       tiers: [...tiers.values()].map(({ rendered, construct }) => asPatched(rendered, construct, manifests)),
-      backends: [...backends.values()].map(({ construct, ...backend }) => backend),
+      backends: [...backends.values()].map(({ declared }) => declared),
       cluster,
     };
     return new Cluster([...manifests.values()], {

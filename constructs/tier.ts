@@ -27,6 +27,7 @@ export class Tier<Props extends TierProps = TierProps> extends Construct {
       throw new PropsError(place, [{ field, message }]);
     };
 
+    const backends = Array.from(inventory.backends.values(), ({ declared }) => declared);
     const render = (): RenderedTier => {
       const plain = withSizesAsText(type.props, withBackendIds(props ?? {}, type, inventory, refuse));
       const valid = validated(type.props, plain, place);
@@ -36,9 +37,7 @@ export class Tier<Props extends TierProps = TierProps> extends Construct {
         refuse([], `a tier's id is its class name, and ${badId.message}. Change it, or give the tier a "name"`);
       return renderTier(type, valid, { name, platform: inventory.props, drivers: inventory.drivers, refuse }, backends);
     };
-    const backends = [...inventory.backends.values()];
-    const restsOn = type.restsOn && backends.map(({ construct, ...backend }) => backend);
-    const rendered = inventory.common?.tier([type.type, id, props, restsOn], render) ?? render();
+    const rendered = inventory.common?.tier([type.type, id, props, type.restsOn && backends], render) ?? render();
     const { name } = rendered;
     const twin = inventory.tiers.get(name);
     if (twin)
@@ -69,7 +68,7 @@ function withBackendIds(
   if (!restsOn || named === undefined) return props;
   const idOf = (backend: unknown): unknown =>
     Construct.isConstruct(backend)
-      ? ([...backends.values()].find(({ construct }) => construct === backend)?.id ??
+      ? ([...backends.values()].find(({ construct }) => construct === backend)?.declared.id ??
         refuse(
           [restsOn.prop],
           `is ${backend.node.path}, which is not a ${constructName(restsOn.backend.type, 'Backend')} of this platform`,

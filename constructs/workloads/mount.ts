@@ -1,6 +1,6 @@
 import type { Construct, IConstruct } from 'constructs';
 import { z } from 'zod';
-import { valueAt, type FieldPath } from '../../src/kubernetes/object';
+import { listAt, textAt, valueAt } from '../../src/kubernetes/object';
 import { absolutePath, namespaceName, text } from '../../src/formats/props/fields';
 import { validated } from '../../src/formats/props/validate';
 import { listed } from '../../src/text/phrases';
@@ -63,23 +63,20 @@ export function mountIn(workload: IConstruct, path: string, options: MountOption
   amend(
     workload,
     declare,
-    unshadowed(mountable),
+    refusingShadowedVolume(mountable),
     withMount({ ...valid, volume, volumeMode, path }),
     placedOn(nodesFor(request)),
   );
 }
 
 /** A StatefulSet replaces a pod's volume with the claim template of that name, so scratch data would land on the claim. */
-function unshadowed({ owner, volume }: Mountable): Edit {
+function refusingShadowedVolume({ owner, volume }: Mountable): Edit {
   return (workload) => {
-    const has = (field: FieldPath, matches: (entry: unknown) => unknown): boolean =>
-      [valueAt(workload, field)].flat().some(matches);
+    const templates = listAt(workload, 'spec', 'volumeClaimTemplates');
+    const volumes = listAt(workload, 'spec', 'template', 'spec', 'volumes');
     if (
-      has(['spec', 'volumeClaimTemplates'], (each) => valueAt(each, ['metadata', 'name']) === volume) &&
-      has(
-        ['spec', 'template', 'spec', 'volumes'],
-        (each) => valueAt(each, ['name']) === volume && valueAt(each, ['ephemeral']),
-      )
+      templates.some((each) => textAt(each, 'metadata', 'name') === volume) &&
+      volumes.some((each) => textAt(each, 'name') === volume && valueAt(each, ['ephemeral']))
     )
       refuser(owner)(
         [],

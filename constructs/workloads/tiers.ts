@@ -11,7 +11,7 @@ import { Inventory } from '../inventory';
 import { manifestsUnder } from '../manifests';
 import { Tier } from '../tier';
 
-const known = new WeakMap<object, TierFacts>();
+const factsByTier = new WeakMap<object, TierFacts>();
 
 /** A tier of a platform that is defined elsewhere. `RenderedPlatform.tier` gives one. */
 export class ImportedTier {
@@ -25,7 +25,7 @@ export class ImportedTier {
   constructor(facts: TierFacts) {
     this.className = facts.name;
     this.snapshotClassName = facts.snapshotClassName;
-    known.set(this, facts);
+    factsByTier.set(this, facts);
   }
 }
 
@@ -37,21 +37,22 @@ export const tierField = z.custom<AnyTier>(
 );
 
 export function factsOf(tier: AnyTier): TierFacts {
-  const facts = known.get(tier) ?? survey(tier as Tier);
-  known.set(tier, facts);
+  const facts = factsByTier.get(tier) ?? readFacts(tier as Tier);
+  factsByTier.set(tier, facts);
   return facts;
 }
 
 // Only the tier and the backends: serializing the whole app would fail on a workload that has no container yet.
-function survey(tier: Tier): TierFacts {
+function readFacts(tier: Tier): TierFacts {
   const inventory = Inventory.of(tier);
   const { tiers, backends, drivers: all, props } = inventory;
+  const rendered = tiers.get(tier.className)?.rendered;
   // What a later ruleset knows of a custom tier's driver refuses no claim. The rules warn of it.
-  const isCustom = tiers.get(tier.className)?.rendered.type === customTier.type;
+  const isCustom = rendered?.type === customTier.type;
   const drivers = isCustom ? all.filter((driver) => !isLaterThan(rulesetOf(props), driver)) : all;
   const owners: Construct[] = [...[...backends.values()].map(({ construct }) => construct), tier];
   // An object that several tiers share lies under the first, so each tier's own copy stands in for it.
-  const own = tiers.get(tier.className)?.rendered.objects ?? [];
+  const own = rendered?.objects ?? [];
   const shared = [...own, ...inventory.emittedOf(VolumeAttributesClass.name)].map((object) => ({ object, source: {} }));
   const cluster = new Cluster([...shared, ...owners.flatMap((each) => [...manifestsUnder(each).values()])], {
     drivers,

@@ -1,17 +1,18 @@
 import { z } from 'zod';
 import { documented, optional } from '../formats/props/documented';
 import { InputError } from '../text/input-error';
-import { isRecord, valueAt, type FieldPath } from '../kubernetes/object';
+import { isRecord, type FieldPath } from '../kubernetes/object';
 import { fileProblems, parseOwnFile } from '../formats/yaml/own-file';
 import { EMPTY } from '../formats/yaml/scalars';
 import { formatVersion } from '../formats/props/fields';
 import { INLINE_SECRET, problemsWith, retyped, type PropProblem } from '../formats/props/validate';
 import { secretsIn } from '../text/secrets';
-import { didYouMean } from '../text/spelling';
+import { didYouMean, nearest } from '../text/spelling';
 import { groupBy } from '../text/order';
 import { listed, quoted } from '../text/phrases';
-import { ClusterEntry, merged, type Layer } from './platform-layers';
+import { ClusterEntry, type Layer } from './platform-layers';
 import { clusterName, platformProps } from './platform-props';
+import { removalProblems } from './platform-removals';
 
 const entries = z.record(z.string(), z.unknown());
 
@@ -45,9 +46,7 @@ export const fileHead = z.object({
   ),
 });
 
-/** Maps of named entries. One `null` on such a section would remove every tier, or all that protects them. */
-const SECTIONS = ['backends', 'tiers', 'tenants', 'snapshotClasses', 'attributeClasses'];
-
+/** The top-level keys whose entries are merge patches. */
 const PATCHES = ['profiles', 'clusters'];
 
 /** A problem that one cluster has. Its field starts at the root of the file. */
@@ -83,7 +82,7 @@ export class PlatformFile {
     const overlays = Object.entries(named.clusters ?? {});
     if ((named.cluster === undefined) === (overlays.length === 0)) {
       const message = 'give either "cluster" with a name, or "clusters" with at least one entry';
-      throw this.error([{ field: [], message: message + (cluster || clusters ? '' : misspelt(shared)) }]);
+      throw this.error([{ field: [], message: message + (cluster || clusters ? '' : misspeltClusterKey(shared)) }]);
     }
     if (named.cluster !== undefined && named.profiles)
       this.refuse([
@@ -100,7 +99,9 @@ export class PlatformFile {
       named.cluster === undefined
         ? stacks.map(({ name, layers }) => new ClusterEntry(name, [base, ...layers]))
         : [new ClusterEntry(named.cluster, [base])];
-    const removals = this.clusters.flatMap(removalProblems);
+    const removals = this.clusters.flatMap(({ name, layers }) =>
+      removalProblems(layers).map((problem) => ({ ...problem, cluster: name })),
+    );
     if (removals.length > 0) throw this.errorIn(removals);
   }
 
@@ -189,17 +190,8 @@ function nestedUse([name, profile]: [string, object]): PropProblem[] {
   return 'use' in profile ? [{ field: ['profiles', name, 'use'], message }] : [];
 }
 
-function removalProblems({ name, layers }: ClusterEntry): ClusterProblem[] {
-  const patches = layers.map(({ patch }) => patch);
-  return layers.slice(1).flatMap(({ at, patch }, profiles) => {
-    const below = profiles > 0 ? 'the shared part, with the profiles before this,' : 'the shared part';
-    const problems = [...badRemovals(patch, merged(patches.slice(0, profiles + 1)), at, below)];
-    return problems.map((problem) => ({ ...problem, cluster: name }));
-  });
-}
-
-function misspelt(shared: Record<string, unknown>): string {
-  const key = Object.keys(shared).find((each) => didYouMean(each, ['cluster', 'clusters']));
+function misspeltClusterKey(shared: Record<string, unknown>): string {
+  const key = Object.keys(shared).find((each) => nearest(each, ['cluster', 'clusters']));
   return key ? `. "${key}" is not a known key` : '';
 }
 
@@ -216,32 +208,5 @@ function* unusable(value: unknown, field: FieldPath): Generator<PropProblem> {
   } else if (typeof value === 'object' && value !== null) {
     for (const [key, child] of Object.entries(value))
       yield* unusable(child, [...field, Array.isArray(value) ? Number(key) : key]);
-  }
-}
-
-function* badRemovals(
-  patch: Record<string, unknown>,
-  target: unknown,
-  base: FieldPath,
-  below: string,
-  field: FieldPath = [],
-): Generator<PropProblem> {
-  const present = isRecord(target) ? target : {};
-  for (const [key, value] of Object.entries(patch)) {
-    const at = [...base, ...field, key];
-    if (isRecord(value)) yield* badRemovals(value, valueAt(present, [key]), base, below, [...field, key]);
-    if (value !== null) continue;
-    if (field.length === 0 && (SECTIONS.includes(key) || typeof present[key] === 'object')) {
-      yield {
-        field: at,
-        message:
-          'is null, which would remove the whole section. Set null on each entry to remove, or move the section to the clusters that need it',
-      };
-    } else if (!Object.hasOwn(present, key)) {
-      yield {
-        field: at,
-        message: `is null, but ${below} has no such entry to remove.${didYouMean(key, Object.keys(present))}`,
-      };
-    }
   }
 }

@@ -1,5 +1,6 @@
 import type { Cluster } from '../../model/cluster/cluster';
-import { agreed, containersRunning, imageOf, type DriverContainer } from '../../model/cluster/installation';
+import { imageOf } from '../../kubernetes/containers';
+import { agreed, containersRunning, type DriverContainer } from '../../model/cluster/installation';
 import { groupBy } from '../../text/order';
 import { VERSION } from '../../text/version';
 import { IMAGE, TIER_TYPE } from './names';

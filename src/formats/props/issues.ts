@@ -39,10 +39,7 @@ export function describeIssue(issue: Issue): string {
 }
 
 export function describeChoice(field: FieldPath, input: unknown, values: readonly unknown[]): string {
-  const allowed = listed(
-    values.map((value) => JSON.stringify(value)),
-    'or',
-  );
+  const allowed = alternatives(values);
   if (input === undefined) return `is required (${allowed})`;
   const hint = typeof input === 'string' ? didYouMean(input, values.map(String)) : '';
   return `must be ${allowed}, not ${shown(field, input) ?? typeName(input)}.${hint}`;
@@ -55,13 +52,16 @@ export function shown(field: FieldPath, input: unknown): string | undefined {
   return typeof input === 'number' || typeof input === 'boolean' ? String(input) : undefined;
 }
 
+function alternatives(values: readonly unknown[]): string {
+  return listed(
+    values.map((value) => JSON.stringify(value)),
+    'or',
+  );
+}
+
 function expectation(issue: Issue): string {
   if (issue.code === 'invalid_type') return TYPES[issue.expected] ?? `a ${issue.expected}`;
-  if (issue.code === 'invalid_value')
-    return listed(
-      issue.values.map((value) => JSON.stringify(value)),
-      'or',
-    );
+  if (issue.code === 'invalid_value') return alternatives(issue.values);
   if (issue.code !== 'invalid_union') return 'another value';
   return listed(
     new Set(issue.errors.flatMap(([first]) => (first ? [first.path.length ? 'a map' : expectation(first)] : []))),

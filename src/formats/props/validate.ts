@@ -21,7 +21,9 @@ export class PropsError extends InputError {
 
   readonly #problems: readonly PropProblem[];
 
-  constructor(place: string, problems: readonly PropProblem[]) {
+  /** A message alone is about the construct as a whole. */
+  constructor(place: string, cause: readonly PropProblem[] | string) {
+    const problems = typeof cause === 'string' ? [{ field: [], message: cause }] : cause;
     super(problems.map((problem) => `${place}: ${formatProblem(problem)}`).join('\n'));
     this.#problems = problems;
   }
@@ -65,12 +67,12 @@ export function unknownKeys(schema: z.ZodType, value: unknown): FieldPath[] {
  */
 export function retyped(schema: z.ZodType, value: unknown): unknown {
   return issuesOf(schema, value).reduce((root, issue) => {
-    const meant = meaningOf(issue, issue.input);
-    return meant === undefined ? root : withValueAt(root, issue.path as FieldPath, meant);
+    const scalar = inExpectedType(issue, issue.input);
+    return scalar === undefined ? root : withValueAt(root, issue.path as FieldPath, scalar);
   }, value);
 }
 
-function meaningOf(issue: Issue, input: unknown): unknown {
+function inExpectedType(issue: Issue, input: unknown): unknown {
   if (!['string', 'number', 'boolean'].includes(typeof input)) return undefined;
   const text = String(input);
   if (issue.code === 'invalid_value')
@@ -78,8 +80,8 @@ function meaningOf(issue: Issue, input: unknown): unknown {
   if (issue.code === 'invalid_union') {
     return issue.errors
       .flat()
-      .map((each) => meaningOf(each, input))
-      .find((meant) => meant !== undefined);
+      .map((each) => inExpectedType(each, input))
+      .find((scalar) => scalar !== undefined);
   }
   if (issue.code !== 'invalid_type') return undefined;
   if (issue.expected === 'string') return text;
@@ -110,9 +112,9 @@ function issuesOf(schema: z.ZodType, value: unknown): Issue[] {
     const path = [...base, ...issue.path];
     if (issue.code === 'invalid_key') return issue.issues.map((each) => ({ ...each, path, input: undefined }) as Issue);
     const fitting = issue.code === 'invalid_union' && issue.errors.filter((branch) => !branch.some(refusesOutright));
-    const [meant] = fitting ? fitting.sort((a, b) => a.length - b.length) : [];
-    return meant
-      ? meant.flatMap((each) => flatten(each, path))
+    const [closest] = fitting ? fitting.sort((a, b) => a.length - b.length) : [];
+    return closest
+      ? closest.flatMap((each) => flatten(each, path))
       : [{ ...issue, path, input: valueAt(value, path as FieldPath) } as Issue];
   };
   return (

@@ -1,4 +1,5 @@
 import type { FieldPath } from '../../kubernetes/object';
+import { parseJson } from '../json';
 import { NOT_TEXT } from './decode';
 import { lineFinder, lineOfSecondObject } from './lines';
 import { load, MAX_DEPTH, parseYaml, SyntaxFault, type Dialect } from './yaml';
@@ -91,7 +92,9 @@ function parseStrictly(text: string, dialect: Dialect): unknown[] | undefined {
 
 function parseAlone({ part, line }: Part, file: string, dialect: Dialect): { part: string; values: unknown[] } {
   if (part.includes('\0')) throw new SyntaxFault(file, line, NOT_UTF8);
-  const values = (dialect.repeatedKeys === 'last wins' ? parseJson(part) : undefined) ?? parseStrictly(part, dialect);
+  // What only starts like JSON may be flow-style YAML. If not, the YAML parser names the line.
+  const json = dialect.repeatedKeys === 'last wins' && JSON_START.test(part) && parseJson(part);
+  const values = json ? [json] : parseStrictly(part, dialect);
   if (values) return { part, values };
   const parsed = parseYaml(part, file, line, dialect);
   const second = lineOfSecondObject(parsed.part, line);
@@ -116,12 +119,4 @@ export function* splitDocuments(text: string): Generator<Part> {
     start = index;
   }
   yield { part: text.slice(start), line };
-}
-
-function parseJson(text: string): [unknown] | undefined {
-  try {
-    return JSON_START.test(text) ? [JSON.parse(text)] : undefined;
-  } catch {
-    return undefined; // It may be flow-style YAML. If not, the YAML parser names the line.
-  }
 }

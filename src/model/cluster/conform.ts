@@ -44,9 +44,11 @@ export function preparedFor(count: number, kind: Kind): Kind {
   return count < WORTH_COMPILING ? kind : { ...kind, schema: z.compile(kind.schema) };
 }
 
+const RECLAIM_POLICIES = ['reclaimPolicy', 'spec.persistentVolumeReclaimPolicy'];
+
 // A chart with an unset value writes this. The API server accepts it, and a volume then defaults to Retain.
 function isBlankPolicy({ code, input, path }: z.core.$ZodIssue): boolean {
-  return code === 'invalid_value' && input === '' && /^(?:r|spec\.persistentVolumeR)eclaimPolicy$/.test(path.join('.'));
+  return code === 'invalid_value' && input === '' && RECLAIM_POLICIES.includes(path.join('.'));
 }
 
 export function isUnquoted(issue: z.core.$ZodIssue): boolean {

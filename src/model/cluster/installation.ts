@@ -5,8 +5,6 @@ import type { Container } from '../../kubernetes/workload-kinds';
 import { hasNamesake, isPatch } from './provenance';
 import { imageOf } from '../../kubernetes/containers';
 
-export { flagValues, imageOf } from '../../kubernetes/containers';
-
 /** A container of a driver itself, with the workload that runs it. */
 export interface DriverContainer extends Container {
   readonly object: KubeObject;

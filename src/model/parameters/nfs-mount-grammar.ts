@@ -41,16 +41,19 @@ const flavours: ValueCheck = {
   accepts: (value) => value.split(':').every((each) => /^(?:none|null|sys|(?:krb5|lkey|spkm3)[ip]?)$/.test(each)),
 };
 
-const each = (names: string, check: ValueCheck): [string, ValueCheck][] =>
+const allTaking = (names: string, check: ValueCheck): [string, ValueCheck][] =>
   names.split(' ').map((name) => [name, check]);
 
-const VALUED = new Map<string, ValueCheck>([
-  ...each('vers nfsvers', version),
-  ...each('retrans retry actimeo acregmin acregmax acdirmin acdirmax namlen rsize wsize bsize mountvers', number()),
-  ...each('port mountport', number(0, 65535)),
-  ...each('nconnect max_connect', number(1, 16)),
-  ...each('proto mountproto', oneOf('tcp', 'tcp6', 'udp', 'udp6', 'rdma', 'rdma6')),
-  ...each('addr clientaddr mountaddr mounthost fsc context fscontext defcontext rootcontext', anyText),
+const WITH_VALUE = new Map<string, ValueCheck>([
+  ...allTaking('vers nfsvers', version),
+  ...allTaking(
+    'retrans retry actimeo acregmin acregmax acdirmin acdirmax namlen rsize wsize bsize mountvers',
+    number(),
+  ),
+  ...allTaking('port mountport', number(0, 65535)),
+  ...allTaking('nconnect max_connect', number(1, 16)),
+  ...allTaking('proto mountproto', oneOf('tcp', 'tcp6', 'udp', 'udp6', 'rdma', 'rdma6')),
+  ...allTaking('addr clientaddr mountaddr mounthost fsc context fscontext defcontext rootcontext', anyText),
   ['minorversion', number(0, 2)],
   ['timeo', number(1)],
   ['sec', flavours],
@@ -60,7 +63,7 @@ const VALUED = new Map<string, ValueCheck>([
   ['rdirplus', oneOf('none', 'force')],
   ['write', oneOf('lazy', 'eager', 'wait')],
   ['fatal_neterrors', oneOf('default', 'none', 'ENETDOWN:ENETUNREACH', 'ENETUNREACH:ENETDOWN')],
-  ...each('cert_serial privkey_serial', { ...number(), expected: 'the serial number of a key in a keyring' }),
+  ...allTaking('cert_serial privkey_serial', { ...number(), expected: 'the serial number of a key in a keyring' }),
 ]);
 
 /** Options whose bad value is not known to stop the mount. */
@@ -78,7 +81,11 @@ const FLAGS = new Set([
 
 const SMB_ONLY = new Set('dir_mode file_mode uid gid mfsymlinks nobrl nostrictsync noperm noserverino'.split(' '));
 
-const RIVALS = [['hard', 'soft', 'softerr'], ['ro', 'rw'], ...NEGATABLE.split(' ').map((name) => [name, `no${name}`])];
+const OPPOSITES = [
+  ['hard', 'soft', 'softerr'],
+  ['ro', 'rw'],
+  ...NEGATABLE.split(' ').map((name) => [name, `no${name}`]),
+];
 
 /** Judges options as `mount -t nfs` and the kernel do (nfs-utils `utils/mount/`; Linux `fs/nfs/fs_context.c`). */
 export function nfsMountFaults(entries: readonly string[]): MountFault[] {
@@ -115,7 +122,7 @@ function fault(
 
 function spellingFault(option: Option, sloppy: boolean): MountFault | undefined {
   const { text, name, value } = option;
-  const check = VALUED.get(name);
+  const check = WITH_VALUE.get(name);
   // mount(8) keeps options that start with "x-" to itself.
   if (FLAGS.has(text) || /^x-/i.test(name) || (value !== undefined && check?.accepts(value))) return undefined;
   if (check) {
@@ -137,7 +144,7 @@ function spellingFault(option: Option, sloppy: boolean): MountFault | undefined 
     ? 'separate options by a comma alone, or give each an entry of its own.'
     : FLAGS.has(name)
       ? `write "${name}" with no value.`
-      : `correct it or remove it.${didYouMean(name, [...VALUED.keys(), ...FLAGS])}`;
+      : `correct it or remove it.${didYouMean(name, [...WITH_VALUE.keys(), ...FLAGS])}`;
   return fault(option, 'warning', 'unknown', message, fix);
 }
 
@@ -189,7 +196,7 @@ function* versionFaults(options: readonly Option[]): Generator<MountFault> {
 function* hazards(options: readonly Option[]): Generator<MountFault> {
   const lastOf = (names: readonly string[]): Option | undefined => options.findLast(({ text }) => names.includes(text));
 
-  for (const names of RIVALS) {
+  for (const names of OPPOSITES) {
     const present = names.filter((name) => lastOf([name]));
     const last = lastOf(present);
     if (!last || present.length < 2) continue;

@@ -1,6 +1,7 @@
 import type { StorageClass } from '../../kubernetes/storage-kinds';
 import type { Cluster } from '../cluster/cluster';
-import { agreed, containersRunning, flagValues } from '../cluster/installation';
+import { flagValues } from '../../kubernetes/containers';
+import { agreed, containersRunning } from '../cluster/installation';
 import { anyCase, oneOfAnyCase, orEmpty } from './parameters';
 import { choice } from './value-types';
 

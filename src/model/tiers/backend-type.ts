@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { PropProblem } from '../../formats/props/validate';
-import type { KubeObject } from '../../kubernetes/object';
+import { valueAt, type FieldPath, type KubeObject } from '../../kubernetes/object';
 import type { TierProps } from './tier-props';
 import type { TierContext, TierType } from './tier-type';
 
@@ -42,12 +42,9 @@ export interface RestsOn<BackendProps extends object = object> {
 }
 
 /** The ids of the backends that a tier's props name, each with its field. Other values are the driver's affair. */
-export function backendsNamedBy(
-  { restsOn }: TierType,
-  props: object,
-): { id: string; field: readonly (string | number)[] }[] {
+export function backendsNamedBy({ restsOn }: TierType, props: object): { id: string; field: FieldPath }[] {
   if (!restsOn) return [];
-  const named: unknown = (props as Record<string, unknown>)[restsOn.prop];
+  const named = valueAt(props, [restsOn.prop]);
   return [named].flat().flatMap((id, index) => {
     const field = Array.isArray(named) ? [restsOn.prop, index] : [restsOn.prop];
     return typeof id === 'string' ? [{ id, field }] : [];

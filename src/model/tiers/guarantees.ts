@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parseJson } from '../../formats/json';
 import { optional } from '../../formats/props/documented';
 import type { StringMap } from '../../kubernetes/object';
 import { ACCESS_MODES, type StorageClass } from '../../kubernetes/storage-kinds';
@@ -25,11 +26,7 @@ export function guaranteesOf(storageClass: StorageClass): Guarantees | undefined
 /** The annotation as parsed, or as text where it is not JSON. */
 export function writtenGuarantees({ metadata }: StorageClass): unknown {
   const text = metadata.annotations?.[GUARANTEES_ANNOTATION] ?? '{}';
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
+  return parseJson(text) ?? text;
 }
 
 export function guaranteesAnnotation(guarantees: Guarantees = {}): StringMap {

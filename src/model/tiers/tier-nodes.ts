@@ -3,7 +3,7 @@ import { acceptsTopologyKey, type Capabilities } from '../driver';
 import type { StringMap } from '../../kubernetes/object';
 import type { Requirement } from '../../kubernetes/selectors';
 import type { StorageClass } from '../../kubernetes/storage-kinds';
-import { byText } from '../../text/order';
+import { byText, sortedEntries } from '../../text/order';
 import { nodesProps, type TierNodes, type TierProps } from './tier-props';
 
 export const ZONE = 'topology.kubernetes.io/zone';
@@ -29,7 +29,7 @@ export function nodesOf({ metadata }: StorageClass): TierNodes | undefined {
 
 export function nodesAnnotation(nodes: TierNodes | undefined): StringMap {
   if (!nodes) return {};
-  const labels = nodes.labels && Object.fromEntries(Object.entries(nodes.labels).sort(([a], [b]) => byText(a, b)));
+  const labels = nodes.labels && Object.fromEntries(sortedEntries(nodes.labels));
   return { [NODES_ANNOTATION]: JSON.stringify({ ...nodes, labels }) };
 }
 

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Cluster } from '../cluster/cluster';
 import type { Driver } from '../driver';
-import type { KubeObject, StringMap } from '../../kubernetes/object';
+import type { FieldPath, KubeObject, StringMap } from '../../kubernetes/object';
 import type { BindingMode, StorageClass } from '../../kubernetes/storage-kinds';
 import type { RestsOn } from './backend-type';
 import type { TierProps } from './tier-props';
@@ -36,7 +36,7 @@ export interface TierContext {
   readonly platform: CommonProps;
   readonly drivers: readonly Driver[];
   /** Refuses props that the schema alone cannot judge. The message completes a sentence that starts with the field. */
-  refuse(field: readonly (string | number)[], message: string): never;
+  refuse(field: FieldPath, message: string): never;
 }
 
 export interface BackendLookup<BackendProps> {

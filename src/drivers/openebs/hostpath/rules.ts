@@ -6,7 +6,8 @@ import { groupBy } from '../../../text/order';
 import { listed, quoted } from '../../../text/phrases';
 import { isPlaceholder } from '../../../text/placeholder';
 import { didYouMean } from '../../../text/spelling';
-import { agreed, containersRunning, imageOf } from '../../../model/cluster/installation';
+import { imageOf } from '../../../kubernetes/containers';
+import { agreed, containersRunning } from '../../../model/cluster/installation';
 import { parseGoBool } from '../../../model/parameters/parameters';
 import {
   CONFIG,

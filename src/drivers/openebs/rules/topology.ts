@@ -6,7 +6,8 @@ import type { Rule } from '../../../model/rules/rule';
 import { quoted } from '../../../text/phrases';
 import { isPlaceholder } from '../../../text/placeholder';
 import { didYouMean } from '../../../text/spelling';
-import { containersRunning, flagValues } from '../../../model/cluster/installation';
+import { flagValues } from '../../../kubernetes/containers';
+import { containersRunning } from '../../../model/cluster/installation';
 import { reportedKeys } from '../topology-keys';
 import { LVM, MAYASTOR, NODE_NAME, ZFS } from '../names';
 

@@ -1,2 +1,0 @@
-export { TridentBackend } from '../trident/backend';
-export { TridentTier, type AnyTridentTierProps, type TridentTierProps } from '../trident/tier';
