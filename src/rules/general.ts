@@ -29,7 +29,8 @@ import {
   snapshotUnsupported,
 } from './snapshots/snapshot-rules';
 import { claimMismatch, missingVolume, tooFewVolumes } from './volumes/binding-rules';
-import { deletesSharedData, duplicateHandle, invalidVolume } from './volumes/volume-rules';
+import { deletesSharedData, duplicateHandle } from './volumes/handle-rules';
+import { invalidVolume } from './volumes/volume-rules';
 import { invalidJobVolume, missingClaim, nodeNameSkipsBinding, volumeModeMismatch } from './workloads/mount-rules';
 import { cannotWrite } from './workloads/ownership-rules';
 import { autoscaledVolume, replicasShareVolume, rollingUpdate, workloadsShareVolume } from './workloads/sharing-rules';

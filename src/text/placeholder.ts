@@ -13,3 +13,8 @@ export function hasVariable(value: string): boolean {
 export function isPlaceholder(value: string): boolean {
   return hasVariable(value) || /\$[{(]|\{\{/.test(value);
 }
+
+/** Whether both are given, and are not the same however their variables are filled in. */
+export function certainlyDiffer(a: string | undefined, b: string | undefined): boolean {
+  return a !== undefined && b !== undefined && a !== b && !isPlaceholder(a) && !isPlaceholder(b);
+}

@@ -202,3 +202,22 @@ test('ReadWriteMany beside ReadWriteOnce slips past RBD, so it is a warning ther
   expect(faults(['ReadWriteMany'])).toEqual(['error claim/access-mode PersistentVolumeClaim/data']);
   expect(faults(['ReadWriteOnce', 'ReadWriteMany'])).toEqual(['warning claim/access-mode PersistentVolumeClaim/data']);
 });
+
+describe('a copy with a variable', () => {
+  const source = { kind: 'PersistentVolumeClaim', name: 'data' };
+
+  test('for its driver may be on that of its source', () => {
+    const copy = claim('copy', 'other', { dataSource: source });
+    expect(faults([disk(), storageClass('other', '${DRIVER}'), claim('data', 'disk'), copy])).toEqual([]);
+  });
+
+  test("for its source's namespace is unchecked", () => {
+    const objects = [
+      disk(),
+      claim('data', 'disk'),
+      claim('copy', 'disk', { dataSourceRef: { ...source, namespace: '${NS}' } }),
+    ];
+    expect(faults(objects, { complete: true })).toEqual([]);
+    expect(doubts(objects, { complete: true })).toEqual(['Its source, the claim "data", is not in the input.']);
+  });
+});

@@ -68,7 +68,10 @@ describe('object/unknown-field', () => {
     [disk({ reclaimpolicy: 'Retain' }), 'rename it to "reclaimPolicy"'],
     [disk({ provisioner: undefined, spec: { provisioner: DRIVER } }), 'a class has no spec'],
     [disk({ annotations: { a: 'b' } }), 'move it under metadata'],
-    [snapshotClass('snaps', DRIVER, { reclaimPolicy: 'Retain' }), 'rename it to "deletionPolicy"'],
+    [
+      snapshotClass('snaps', DRIVER, { deletionPolicy: undefined, reclaimPolicy: 'Retain' }),
+      'rename it to "deletionPolicy"',
+    ],
     [{ ...claim('data', undefined), storageClassName: 'disk' }, 'move it under spec'],
     [statefulSet(1, claimSpec(undefined, { storageClass: 'disk' })), 'rename it to "storageClassName"'],
   ])('says where a stray field belongs (%#)', (object, fix) => {

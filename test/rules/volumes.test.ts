@@ -88,6 +88,9 @@ describe('volumes themselves', () => {
   test.each([
     { csi: undefined, local: { path: '/mnt/a' } },
     { accessModes: undefined },
+    { accessModes: ['ReadWriteOncePod', 'ReadWriteOnce'] },
+    { csi: undefined },
+    { hostPath: { path: '/mnt/a' } },
     { capacity: { storage: '1TB' } },
   ])('the API server refuses %j', (spec) => {
     expect(faults([volume('pv', spec)], { complete: true })).toEqual(['error volume/invalid PersistentVolume/pv']);
@@ -107,9 +110,31 @@ describe('volumes themselves', () => {
   });
 
   test('storage that is shared on purpose must be retained', () => {
-    expect(faults([share('a', '/a'), share('b', '/a')])).toEqual([]);
-    expect(faults([share('a', '/a'), share('b', '/a', { persistentVolumeReclaimPolicy: 'Delete' })])).toEqual([
+    const many = { accessModes: ['ReadWriteMany'] };
+    expect(faults([share('a', '/a', many), share('b', '/a', many)])).toEqual([]);
+    const deleting = share('b', '/a', { ...many, persistentVolumeReclaimPolicy: 'Delete' });
+    expect(faults([share('a', '/a', many), deleting])).toEqual([
       'warning volume/deletes-shared-data PersistentVolume/b',
     ]);
+  });
+
+  test('one handle for two volumes is a warning where only one node can attach it', () => {
+    const [a, b] = [share('a', '/a'), share('b', '/a')];
+    expect(faults([a, b])).toEqual(['warning volume/duplicate-handle PersistentVolume/b']);
+    expect(advice([a, b])).toContain('Multi-Attach');
+    expect(faults([a, b], { exclusive: false })).toEqual([]);
+    expect(faults([a, b], { reach: 'node' })).toEqual([]);
+    expect(faults([{ ...a, status: { phase: 'Released' } }, b])).toEqual([]);
+  });
+
+  test('a misspelt source is not also reported as missing', () => {
+    expect(faults([volume('pv', { csi: undefined, hostpath: { path: '/a' } })], { complete: true })).toEqual([
+      'error object/unknown-field PersistentVolume/pv',
+    ]);
+  });
+
+  test.each([{ volumeName: 'pv' }, {}])('a claimRef whose namespace is a variable may be for the claim %j', (spec) => {
+    const reserved = volume('pv', { storageClassName: '', claimRef: { name: 'data', namespace: '${NAMESPACE}' } });
+    expect(faults([reserved, claim('data', '', spec)], { complete: true })).toEqual([]);
   });
 });

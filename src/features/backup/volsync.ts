@@ -1,7 +1,7 @@
 import { StorageClass } from '../../kubernetes/storage-kinds';
 import type { Cluster } from '../../model/cluster/cluster';
 import type { Rule } from '../../model/rules/rule';
-import { claimExists, claimOrTemplate } from '../../rules/claims/demand';
+import { claimExists, claimOrTemplate } from '../../rules/claims/lookup';
 import { quoted } from '../../text/phrases';
 import { isPlaceholder } from '../../text/placeholder';
 import { ReplicationSource } from './kinds';

@@ -20,7 +20,7 @@ export interface ParameterSchema {
   readonly encryptedBy?: string;
   /** The schema that this one is a variant of, whose `conflictRule` covers it too. */
   readonly variantOf?: ParameterSchema;
-  /** The fix for each key that people put here although it belongs elsewhere. */
+  /** The fix for each key that people put here although it belongs elsewhere. `rename it to "KEY"` is not said if KEY is set. */
   readonly misplaced?: Readonly<Record<string, string>>;
   /** Values that are valid alone, and fail together. */
   conflicts?(parameters: StringMap): Iterable<Conflict>;

@@ -3,7 +3,7 @@ import { nameOf } from '../../kubernetes/object';
 import { PersistentVolume, StorageClass } from '../../kubernetes/storage-kinds';
 import { quoted } from '../../text/phrases';
 import { didYouMean } from '../../text/spelling';
-import { builtInNames, managedClasses, reportAbsent } from '../objects/absence';
+import { builtInNames, managedPlatforms, reportAbsent } from '../objects/absence';
 import { isPlaceholder } from '../../text/placeholder';
 import { hasUnreadable, isLive } from '../../model/cluster/provenance';
 import type { Rule } from '../../model/rules/rule';
@@ -22,7 +22,7 @@ export const missingClass: Rule = {
   source: SOURCE,
   check(cluster, report) {
     const builtIn = builtInNames(cluster, 'builtInClasses');
-    const managed = managedClasses(cluster);
+    const managed = managedPlatforms(cluster);
     const carried = new Set(
       volumesOf(cluster)
         .filter(({ spec }) => !spec.claimRef?.name)
@@ -73,7 +73,7 @@ export const noDefaultClass: Rule = {
       hasUnreadable(cluster, PersistentVolume)
     )
       return;
-    const platform = managedClasses(cluster).find(({ defaultClass }) => defaultClass);
+    const platform = managedPlatforms(cluster).find(({ defaultClass }) => defaultClass);
     for (const claim of writtenClaims(cluster)) {
       if (claim.className !== undefined || !needsNewVolume(cluster, claim)) continue;
       const doubt = 'It relies on a default class, and none is in the input.';

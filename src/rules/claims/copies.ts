@@ -5,7 +5,8 @@ import type { Cluster } from '../../model/cluster/cluster';
 import type { Problem, Rule, RuleInfo } from '../../model/rules/rule';
 import { needsNewVolume } from '../volumes/matching';
 import { dataSourceOf, originOf, snapshotIn, sourceField, type DataSource } from './data-source';
-import { claimExists, writtenClaims } from './demand';
+import { writtenClaims } from './demand';
+import { claimExists } from './lookup';
 
 /** A claim that is still to be filled from a snapshot or from another claim. */
 export interface Copy {

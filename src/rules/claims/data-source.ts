@@ -2,7 +2,7 @@ import type { Claim } from '../../model/cluster/claims';
 import type { Cluster } from '../../model/cluster/cluster';
 import type { FieldPath } from '../../kubernetes/object';
 import { PersistentVolumeClaim, VolumeSnapshot, type ClaimSpec } from '../../kubernetes/storage-kinds';
-import { claimOrTemplate } from './demand';
+import { claimOrTemplate } from './lookup';
 
 export type DataSource = NonNullable<ClaimSpec['dataSource']>;
 

@@ -1,15 +1,13 @@
 import { claimNamed, claimsOf, defaultClassesOf, type Claim } from '../../model/cluster/claims';
 import type { Cluster } from '../../model/cluster/cluster';
-import { resolveClaim } from '../../model/cluster/neighbours';
-import { nameOf, type KubeObject } from '../../kubernetes/object';
+import { nameOf } from '../../kubernetes/object';
 import { PersistentVolumeClaim, StorageClass } from '../../kubernetes/storage-kinds';
-import { VolcanoJob, type StatefulSet } from '../../kubernetes/workload-kinds';
+import { VolcanoJob } from '../../kubernetes/workload-kinds';
 import { quoted } from '../../text/phrases';
-import { indexByName, type Named } from '../objects/name-index';
 import { hasNamesake, isLive, isPatch } from '../../model/cluster/provenance';
 import { distinctWorkloads, usesByClaim } from '../workloads/distinct';
 import { claimNamesOf, resourceOf } from '../../model/cluster/resources';
-import { ORDINAL } from '../../model/cluster/resources/paths';
+import { indexOrdinals, ordinalsAmong, replicasOf, stemOf, type OrdinalIndex } from './ordinals';
 
 /** The claims that someone wrote: neither a patch, nor the copy of a template in a controller's pod. */
 export function writtenClaims(cluster: Cluster): readonly Claim[] {
@@ -64,7 +62,7 @@ export function copiesOf(cluster: Cluster, claim: Claim): number {
   if (origin === 'template') return replicasOf(claim) - ordinalsAmong(cluster.memo(existingOrdinals), claim).size;
   // The claims of a CronJob's or a JobTemplate's runs are in the dump themselves.
   if (origin === 'volcano-job' && object.kind !== VolcanoJob.name && isLive(object)) return 0;
-  if (isOfRun(cluster, claim)) return 0;
+  if (isPerRun(cluster, claim)) return 0;
   if (claim.operated) return isLive(object) ? 0 : (claim.operated.count ?? 1) - existingCopiesOf(cluster, claim).length;
   if (origin !== 'ephemeral') return 1;
   // The claims of running pods are in the dump themselves.
@@ -74,7 +72,7 @@ export function copiesOf(cluster: Cluster, claim: Claim): number {
 }
 
 /** Whether it is made for a run that may wait for its turn, so that it need not exist together with others. */
-export function isOfRun(cluster: Cluster, { origin, object, operated }: Claim): boolean {
+export function isPerRun(cluster: Cluster, { origin, object, operated }: Claim): boolean {
   if (operated) return !!operated.source.scratch;
   return origin === 'ephemeral' && (object.apiVersion.startsWith('batch/') || !!resourceOf(cluster, object));
 }
@@ -82,23 +80,6 @@ export function isOfRun(cluster: Cluster, { origin, object, operated }: Claim): 
 /** The claims that can be added up: of several with one name, none is known to be the final one. */
 export function countableClaims(cluster: Cluster): Claim[] {
   return writtenClaims(cluster).filter(({ object }) => !hasNamesake(cluster, object));
-}
-
-export type OrdinalIndex = (ref: Named) => readonly { readonly ordinal: number }[];
-
-/** Indexes names like `data-db-0` by what stands before the ordinal. */
-export function indexOrdinals(refs: readonly Named[]): OrdinalIndex {
-  return indexByName(
-    refs.flatMap((ref) => splitOrdinal(ref) ?? []),
-    (each) => each,
-  );
-}
-
-/** The replicas of a StatefulSet's template whose claim names are in the index. */
-export function ordinalsAmong(index: OrdinalIndex, template: Claim): Set<number> {
-  const start = (template.object as StatefulSet).spec?.ordinals?.start ?? 0;
-  const ordinals = index(stemOf(template)).map(({ ordinal }) => ordinal);
-  return new Set(ordinals.filter((ordinal) => ordinal >= start && ordinal < start + replicasOf(template)));
 }
 
 /** The claims in the input that the replicas of a StatefulSet or an operator use instead of new ones from this template. */
@@ -111,28 +92,6 @@ export function existingCopiesOf(cluster: Cluster, template: Claim): Claim[] {
   const { name, namespace } = stemOf(template);
   const ordinals = ordinalsAmong(cluster.memo(existingOrdinals), template);
   return [...ordinals].flatMap((ordinal) => claimNamed(cluster, `${name}-${ordinal}`, namespace) ?? []);
-}
-
-/** The claim of this name, or the template that will make it. `user` is the object that names it in its own namespace. */
-export function claimOrTemplate(cluster: Cluster, ref: Named & { name: string }, user?: KubeObject): Claim | undefined {
-  const claim = user ? resolveClaim(cluster, user, ref.name) : claimNamed(cluster, ref.name, ref.namespace);
-  if (claim) return isPatch(cluster, claim.object) ? undefined : claim;
-  const stem = splitOrdinal(ref);
-  return (stem && cluster.memo(templatesByStem)(stem)[0]) ?? operatorClaimNamed(cluster, ref);
-}
-
-// Any ordinal will do: an operator that replaces a replica may give it the next one.
-function operatorClaimNamed(cluster: Cluster, { name, namespace }: Named & { name: string }): Claim | undefined {
-  const stems = [...name.matchAll(/\d+/g)].map(
-    ({ 0: digits, index }) => name.slice(0, index) + ORDINAL + name.slice(index + digits.length),
-  );
-  return [name, ...stems].flatMap((each) => cluster.memo(operatorClaimsByName)({ name: each, namespace }))[0];
-}
-
-/** Whether such a claim is in the input or will be made from it, even in a shape that cannot be judged. */
-export function claimExists(cluster: Cluster, ref: Named & { name: string }): boolean {
-  if (cluster.has(PersistentVolumeClaim, ref.name, ref.namespace) || claimOrTemplate(cluster, ref)) return true;
-  return !ref.namespace && cluster.memo(claimsByName)(ref).length > 0;
 }
 
 /** How a message starts to speak of the claim. */
@@ -149,40 +108,6 @@ function findWritten(cluster: Cluster): Claim[] {
   );
 }
 
-function replicasOf({ object }: Claim): number {
-  return Math.max(0, (object as StatefulSet).spec?.replicas ?? 1);
-}
-
-function stemOf({ name, object }: Claim): Named {
-  return { name: `${name}-${nameOf(object)}`, namespace: object.metadata.namespace };
-}
-
-function splitOrdinal({ name = '', namespace }: Named): (Named & { ordinal: number }) | undefined {
-  const dash = name.lastIndexOf('-');
-  const digits = name.slice(dash + 1);
-  return dash > 0 && /^\d+$/.test(digits)
-    ? { name: name.slice(0, dash), namespace, ordinal: Number(digits) }
-    : undefined;
-}
-
 function existingOrdinals(cluster: Cluster): OrdinalIndex {
   return indexOrdinals(cluster.all(PersistentVolumeClaim).map(({ metadata }) => metadata));
-}
-
-function templatesByStem(cluster: Cluster): (ref: Named) => readonly Claim[] {
-  return indexByName(
-    writtenClaims(cluster).filter(({ origin }) => origin === 'template'),
-    stemOf,
-  );
-}
-
-function operatorClaimsByName(cluster: Cluster): (ref: Named) => readonly Claim[] {
-  return indexByName(
-    writtenClaims(cluster).filter(({ operated }) => operated?.name),
-    ({ operated, object }) => ({ name: operated?.name, namespace: object.metadata.namespace }),
-  );
-}
-
-function claimsByName(cluster: Cluster): (ref: Named) => readonly PersistentVolumeClaim[] {
-  return indexByName(cluster.all(PersistentVolumeClaim), ({ metadata }) => metadata);
 }

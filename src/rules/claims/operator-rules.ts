@@ -1,4 +1,3 @@
-import { couldBeCsiName } from '../../kubernetes/names';
 import { formatField, nameOf, type FieldPath } from '../../kubernetes/object';
 import { VolumeSnapshotClass } from '../../kubernetes/storage-kinds';
 import { claimWithSpec, type Claim } from '../../model/cluster/claims';
@@ -10,11 +9,12 @@ import type { Resource } from '../../model/cluster/resources/resource';
 import type { Demand } from '../../model/operator';
 import type { Report, Rule } from '../../model/rules/rule';
 import { listed, quoted } from '../../text/phrases';
-import { isPlaceholder } from '../../text/placeholder';
+import { certainlyDiffer, isPlaceholder } from '../../text/placeholder';
 import { didYouMean } from '../../text/spelling';
 import { builtInNames, reportAbsent } from '../objects/absence';
-import { backingOf } from '../volumes/backing';
-import { claimExists, claimOrTemplate, isKnownBound, isWhole, subjectOf } from './demand';
+import { copierOf } from '../volumes/backing';
+import { isWhole, subjectOf } from './demand';
+import { claimExists, claimOrTemplate } from './lookup';
 
 export const unmetDemand: Rule = {
   id: 'claim/operator-demand',
@@ -88,11 +88,8 @@ function judgeDemands(cluster: Cluster, report: Report, { demands = [], scope, c
       lacks(`has volumeMode ${claim.volumeMode}`, `use a claim with volumeMode: ${volumeMode}.`, 'volumeMode');
     if (!copy) continue;
 
-    const { volume, driverName, capabilities } = backingOf(cluster, claim);
-    // A volume that is named but not in the input need not come from the class's driver.
-    const driver = (volume || claim.dynamic || isKnownBound(claim)) && !isPlaceholder(driverName ?? '') && driverName;
-    const isUnable = capabilities[copy === 'clone' ? 'clone' : 'snapshots'] === false;
-    if ((volume && !volume.spec.csi) || (driver && (isUnable || !couldBeCsiName(driver)))) {
+    const { driverName: driver, impossible } = copierOf(cluster, claim, copy === 'clone' ? 'clone' : 'snapshots');
+    if (impossible) {
       const fix = `move the data to a class that has ${copy}s, or choose a method that needs none.`;
       lacks(`is on storage that makes no CSI ${copy}s`, fix, 'storageClassName');
       continue;
@@ -100,7 +97,7 @@ function judgeDemands(cluster: Cluster, report: Report, { demands = [], scope, c
     const [field, name] = [firstSet(scope, demand.snapshotClass), valueIn(scope, demand.snapshotClass)];
     if (copy !== 'snapshot' || typeof name !== 'string' || !name || isPlaceholder(name)) continue;
     const owner = cluster.get(VolumeSnapshotClass, name)?.driver;
-    if (owner && driver && owner !== driver && !isPlaceholder(owner)) {
+    if (owner && driver && certainlyDiffer(owner, driver)) {
       const what = `is on ${quoted(driver)}, but the snapshot class ${quoted(name)} belongs to ${quoted(owner)}`;
       lacks(what, `name a snapshot class of ${quoted(driver)}.`, '', field);
     }

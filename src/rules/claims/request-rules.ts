@@ -1,7 +1,7 @@
 import type { Cluster } from '../../model/cluster/cluster';
-import type { FieldPath } from '../../kubernetes/object';
-import { formatField, nameOf } from '../../kubernetes/object';
+import { formatField, nameOf, type FieldPath } from '../../kubernetes/object';
 import { MiB, parseQuantity } from '../../kubernetes/quantity';
+import type { AccessMode } from '../../kubernetes/storage-kinds';
 import { listed, quoted } from '../../text/phrases';
 import { isPlaceholder } from '../../text/placeholder';
 import { isMisspelt } from '../objects/field-rules';
@@ -101,7 +101,7 @@ export const accessMode: Rule = {
   source: `${DRIVER_SOURCE}; ${VALIDATION_SOURCE}`,
   check(cluster, report) {
     for (const claim of writtenClaims(cluster)) {
-      if (!claim.accessModes.includes('ReadWriteOncePod') || new Set(claim.accessModes).size === 1) continue;
+      if (!mixesOncePod(claim.accessModes)) continue;
       report.problem({
         object: claim.object,
         field: [...claim.field, 'accessModes'],
@@ -112,6 +112,10 @@ export const accessMode: Rule = {
     reportRefusals(cluster, report, 'accessModes');
   },
 };
+
+export function mixesOncePod(modes: readonly AccessMode[]): boolean {
+  return modes.includes('ReadWriteOncePod') && new Set(modes).size > 1;
+}
 
 export const volumeMode: Rule = {
   id: 'claim/volume-mode',

@@ -3,12 +3,12 @@ import { parseQuantity } from '../../kubernetes/quantity';
 import { VolumeSnapshot } from '../../kubernetes/storage-kinds';
 import { quoted } from '../../text/phrases';
 import { reportAbsent } from '../objects/absence';
-import { isPlaceholder } from '../../text/placeholder';
+import { certainlyDiffer, isPlaceholder } from '../../text/placeholder';
 import { isLive } from '../../model/cluster/provenance';
 import type { Rule } from '../../model/rules/rule';
 import { backingOf } from '../volumes/backing';
 import { copiesIn, copyMethodOf } from './copies';
-import { sourceField, type DataSource } from './data-source';
+import { dataSourceOf, sourceField, type DataSource } from './data-source';
 import { isWhole, subjectOf, writtenClaims } from './demand';
 import { copyRefusal } from './refusals';
 import { SIZE_FIELD, VALIDATION_SOURCE } from './request-rules';
@@ -47,7 +47,7 @@ export const invalidSource: Rule = {
             ? `write kind VolumeSnapshot and apiGroup ${VolumeSnapshot.group}.`
             : 'write kind PersistentVolumeClaim and no apiGroup; for a volume populator, use dataSourceRef with its apiGroup.',
         });
-      } else if (namespace && namespace !== (object.metadata.namespace ?? namespace)) {
+      } else if (namespace && certainlyDiffer(namespace, object.metadata.namespace)) {
         report.problem({
           ...at,
           severity: 'warning',
@@ -71,7 +71,14 @@ export const missingSource: Rule = {
     for (const { claim, field, how, name, exists } of copiesIn(cluster)) {
       if (exists || isPlaceholder(name)) continue;
       const source = `${how === 'restore' ? 'snapshot' : 'claim'} ${quoted(name)}`;
-      reportAbsent(cluster, report, `Its source, the ${source}, is not in the input.`, {
+      const doubt = `Its source, the ${source}, is not in the input.`;
+      const { namespace = '' } = dataSourceOf(claim) ?? {};
+      const own = claim.object.metadata.namespace;
+      if (namespace !== own && isPlaceholder(`${namespace} ${own}`)) {
+        report.unchecked(claim.object, doubt);
+        continue;
+      }
+      reportAbsent(cluster, report, doubt, {
         object: claim.object,
         field,
         message: `${subjectOf(claim)} copies the ${source}, which does not exist in its namespace. It stays Pending.`,
@@ -116,7 +123,7 @@ export const sourceMismatch: Rule = {
     for (const { claim, field, snapshot, origin } of copiesIn(cluster)) {
       if (!origin) continue;
       const [from, to] = [origin, claim].map((each) => backingOf(cluster, each).driverName);
-      if (from && to && from !== to) {
+      if (from && to && certainlyDiffer(from, to)) {
         report.problem({
           object: claim.object,
           field,

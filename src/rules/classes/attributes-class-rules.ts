@@ -1,10 +1,9 @@
 import { ATTRIBUTES_CLASS_APIS, attributesClassApi, VolumeAttributesClass } from '../../kubernetes/attributes-class';
 import { isPatch, isLive } from '../../model/cluster/provenance';
-import { unfilledValue } from '../../model/cluster/variables';
 import type { Rule } from '../../model/rules/rule';
 import { listed, quoted } from '../../text/phrases';
 import { isPlaceholder } from '../../text/placeholder';
-import { problemsIn } from './driver-parameter-rules';
+import { parameterProblems, reportConflicts, reportParameter } from './parameter-problems';
 
 export const invalidAttributesClass: Rule = {
   id: 'attributes/invalid-class',
@@ -64,15 +63,9 @@ export const attributeParameter: Rule = {
       const { driverName, parameters = {} } = object;
       const driver = cluster.driverNamed(driverName);
       if (!driver?.attributes || isPatch(cluster, object)) continue;
-      for (const problem of problemsIn(object, parameters, driver.attributes, driver, cluster)) {
-        const doubt = problem.fault === 'invalid' && unfilledValue(problem);
-        if (doubt) report.unchecked(object, doubt);
-        else report.problem({ ...problem, anyValue: true });
-      }
-      for (const { key, reason, fix, outcome } of driver.attributes.conflicts?.(parameters) ?? []) {
-        const message = `"${key}" ${reason}. ${outcome?.consequence ?? 'Every claim of this class fails.'}`;
-        report.problem({ object, field: ['parameters', key], severity: outcome?.severity ?? 'error', message, fix });
-      }
+      for (const problem of parameterProblems(object, parameters, driver.attributes, driver, cluster))
+        reportParameter(report, problem);
+      reportConflicts(report, object, parameters, driver.attributes);
     }
   },
 };

@@ -1,8 +1,7 @@
 import { StorageClass } from '../../kubernetes/storage-kinds';
-import type { Outcome, ParameterSchema } from '../../model/parameters/parameters';
+import type { ParameterSchema } from '../../model/parameters/parameters';
 import type { Rule, RuleInfo } from '../../model/rules/rule';
-
-const CLAIMS_FAIL: Outcome = { severity: 'error', consequence: 'Every claim of this class fails.' };
+import { reportConflicts, schemaFor } from './parameter-problems';
 
 /**
  * Reports the `conflicts` of these schemas, in the StorageClasses that they apply to. A `check` beside the rule's texts
@@ -14,12 +13,8 @@ export function conflictRule(rule: RuleInfo & Partial<Rule>, ...schemas: readonl
     check(cluster, report) {
       for (const object of cluster.all(StorageClass)) {
         const { provisioner, parameters = {} } = object;
-        const schema = cluster.driverNamed(provisioner)?.parameters?.find((each) => each.when?.(parameters) ?? true);
-        if (!schema || !schemas.includes(schema.variantOf ?? schema)) continue;
-        for (const { key, reason, fix, outcome = CLAIMS_FAIL } of schema.conflicts?.(parameters) ?? []) {
-          const message = `"${key}" ${reason}. ${outcome.consequence}`;
-          report.problem({ object, field: ['parameters', key], severity: outcome.severity, message, fix });
-        }
+        const schema = schemaFor(cluster.driverNamed(provisioner)?.parameters, parameters);
+        if (schema && schemas.includes(schema.variantOf ?? schema)) reportConflicts(report, object, parameters, schema);
       }
       rule.check?.(cluster, report);
     },

@@ -4,6 +4,7 @@ import type { FieldPath, KubeObject } from '../../kubernetes/object';
 import { PersistentVolume, StorageClass } from '../../kubernetes/storage-kinds';
 import { nfsMountFaults, type MountFault } from '../../model/parameters/nfs-mount-grammar';
 import type { Problem, Rule, RuleInfo } from '../../model/rules/rule';
+import { capabilitiesOfSource } from '../volumes/backing';
 
 const TEXTS: Record<MountFault['kind'], Omit<RuleInfo, 'source'>> = {
   invalid: {
@@ -84,8 +85,5 @@ function ownOptions({ spec }: PersistentVolume, cluster: Cluster): readonly stri
   const storageClass = cluster.get(StorageClass, spec.storageClassName ?? '');
   if (storageClass && cluster.driverNameOf(storageClass) === csi.driver && cluster.capabilitiesOf(storageClass).nfs)
     return isDeepStrictEqual(mountOptions, storageClass.mountOptions) ? undefined : mountOptions;
-  const bareClass = { apiVersion: 'storage.k8s.io/v1', kind: 'StorageClass', metadata: {}, provisioner: csi.driver };
-  // Where a driver has several protocols, a volume's attributes choose one as a class's parameters do.
-  const likeClass = { ...bareClass, parameters: csi.volumeAttributes };
-  return cluster.driverNamed(csi.driver)?.capabilities(likeClass).nfs ? mountOptions : undefined;
+  return capabilitiesOfSource(cluster, csi).nfs ? mountOptions : undefined;
 }

@@ -13,7 +13,7 @@ import { dataHazard } from '../../model/rules/data-hazard';
 import { CLASS_FIELDS } from '../objects/layouts';
 import { isPatch } from '../../model/cluster/provenance';
 import type { Rule } from '../../model/rules/rule';
-import { isMisplacedRetain } from './misplaced-retain';
+import { isMisplacedRetain, topLevelFix } from './misplaced-field';
 
 export const misplacedField: Rule = {
   id: 'class/field-in-parameters',
@@ -45,7 +45,7 @@ export const misplacedField: Rule = {
           field: ['parameters', key],
           severity: isMisplacedRetain(object, key) ? dataHazard(cluster) : 'warning',
           message: `"${key}" is a field of the class. Under parameters, Kubernetes does not read it.`,
-          fix: 'move it to the top level.',
+          fix: topLevelFix(object, key),
         });
       }
     }

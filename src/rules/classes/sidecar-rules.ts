@@ -15,6 +15,8 @@ import { renameIn } from '../../model/rules/edit';
 import { nearest, onlySpelling } from '../../text/spelling';
 import { isPatch } from '../../model/cluster/provenance';
 import type { Problem, Rule } from '../../model/rules/rule';
+import { renameFix } from '../objects/stray-key';
+import { CLAIMS_FAIL } from './parameter-problems';
 
 const SOURCE =
   'kubernetes-csi/external-provisioner pkg/controller/controller.go; kubernetes-csi/external-snapshotter pkg/utils/util.go';
@@ -31,7 +33,7 @@ const pairsFor = (stems: readonly string[]): string[] =>
   stems.flatMap((stem) => [`${CSI_PREFIX}${stem}secret-name`, `${CSI_PREFIX}${stem}secret-namespace`]);
 
 const PROVISIONER: Sidecar = {
-  failure: 'Every claim of this class fails.',
+  failure: CLAIMS_FAIL.consequence,
   keys: [FS_TYPE, ...pairsFor(['', ...CLASS_SECRET_ROLES.map((role) => `${role}-`)])],
   tokens: { name: ['pv.name', 'pvc.name', 'pvc.namespace', ANNOTATION_TOKEN], namespace: ['pv.name', 'pvc.namespace'] },
 };
@@ -69,7 +71,7 @@ export const reservedParameter: Rule = {
           fix: other.keys.includes(key)
             ? `move it to the ${other === PROVISIONER ? StorageClass.name : VolumeSnapshotClass.name}.`
             : match
-              ? `rename it to "${match}".`
+              ? renameFix(parameters, match)
               : 'remove it.',
         });
       }

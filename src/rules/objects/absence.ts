@@ -15,8 +15,8 @@ export function builtInNames(cluster: Cluster, list: keyof Driver & `builtIn${st
   return new Set(cluster.drivers.flatMap((driver) => (systems.has(driver.system) ? (driver[list] ?? []) : [])));
 }
 
-/** What the managed platforms create, for each platform that has a driver in use. Without one, nothing says that the cluster is theirs. */
-export function managedClasses(cluster: Cluster): ManagedPlatform[] {
+/** The managed platforms that have a driver in use. Nothing else says that a cluster is theirs. */
+export function managedPlatforms(cluster: Cluster): ManagedPlatform[] {
   const platforms = new Set(cluster.memo(driversInUse).map(({ managedBy }) => managedBy?.name));
   return cluster.drivers.flatMap(({ managedBy }) => (managedBy && platforms.has(managedBy.name) ? managedBy : []));
 }

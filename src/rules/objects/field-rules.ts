@@ -4,6 +4,7 @@ import { nearest } from '../../text/spelling';
 import { writtenClaims } from '../claims/demand';
 import type { Report, Rule } from '../../model/rules/rule';
 import { CLAIM_SPEC, LAYOUTS, type Layout } from './layouts';
+import { alreadySetFix, renameFix } from './stray-key';
 import { isLive, isPatch } from '../../model/cluster/provenance';
 
 export const unknownField: Rule = {
@@ -54,12 +55,23 @@ function intendedField(key: string, { fields, renames = {} }: Layout): string | 
   return Object.hasOwn(renames, key) ? renames[key] : nearest(key, fields);
 }
 
+function fixFor(object: KubeObject, at: FieldPath, key: string, layout: Layout): string | undefined {
+  const move = Object.hasOwn(layout.moves, key) ? layout.moves[key] : undefined;
+  if (typeof move === 'string') return move;
+  if (!move) {
+    const intended = intendedField(key, layout);
+    return intended && renameFix(valueAt(object, at), intended);
+  }
+  // Metadata stands beside a spec, not in it.
+  const place = [...(move.under === 'metadata' ? at.slice(0, -1) : at), ...move.under.split('.'), key];
+  return valueAt(object, place) === undefined ? `move it under ${move.under}.` : alreadySetFix(`${move.under}.${key}`);
+}
+
 function judgeFields(report: Report, object: KubeObject, at: FieldPath, value: object, layout: Layout): void {
-  const { title, fields, moves } = layout;
+  const { title, fields } = layout;
   for (const key of Object.keys(value)) {
     if (fields.includes(key) || key.startsWith('$')) continue; // $patch and its kin are patch directives.
-    const match = intendedField(key, layout);
-    const fix = Object.hasOwn(moves, key) ? moves[key] : match && `rename it to "${match}".`;
+    const fix = fixFor(object, at, key, layout);
     report.problem({
       object,
       field: [...at, key],

@@ -14,8 +14,8 @@ export interface Layout {
   readonly fields: readonly string[];
   /** The field that is meant by a name from elsewhere. */
   readonly renames?: Readonly<Record<string, string>>;
-  /** What to do with a field that belongs elsewhere. */
-  readonly moves: Readonly<Record<string, string>>;
+  /** For a field that belongs elsewhere: its parent in this object, or else what to do with it. */
+  readonly moves: Readonly<Record<string, { readonly under: string } | string>>;
   readonly spec?: Layout;
 }
 
@@ -29,7 +29,7 @@ export const CLASS_FIELDS = [
   'allowedTopologies',
 ];
 const SHARED_FIELDS = ['accessModes', 'volumeMode', 'storageClassName', 'volumeAttributesClassName'];
-const VOLUME_SOURCES =
+export const VOLUME_SOURCES =
   `awsElasticBlockStore azureDisk azureFile cephfs cinder csi fc flexVolume flocker gcePersistentDisk
   glusterfs hostPath iscsi local nfs photonPersistentDisk portworxVolume quobyte rbd scaleIO storageos vsphereVolume`.split(
     /\s+/,
@@ -38,7 +38,7 @@ const VOLUME_SOURCES =
 const ENVELOPE = ['apiVersion', 'kind', 'metadata', 'status', 'sops'];
 
 const under = (parent: string, fields: readonly string[]): Layout['moves'] =>
-  Object.fromEntries(fields.map((field) => [field, `move it under ${parent}.`]));
+  Object.fromEntries(fields.map((field) => [field, { under: parent }]));
 const METADATA = under('metadata', ['name', 'namespace', 'labels', 'annotations']);
 const NO_SPEC = { ...METADATA, spec: 'move its fields to the top level: a class has no spec.' };
 

@@ -6,7 +6,7 @@ import { formatQuantity, parseQuantity } from '../../kubernetes/quantity';
 import { LimitRange, ResourceQuota } from '../../kubernetes/quota-kinds';
 import { groupBy } from '../../text/order';
 import { listed, quoted } from '../../text/phrases';
-import { awaitsVolume, classNameOf, copiesOf, countableClaims, isOfRun, subjectOf } from '../claims/demand';
+import { awaitsVolume, classNameOf, copiesOf, countableClaims, isPerRun, subjectOf } from '../claims/demand';
 import { SIZE_FIELD } from '../claims/request-rules';
 import { hasNamesake, isLive, isPatch } from '../../model/cluster/provenance';
 import type { Rule } from '../../model/rules/rule';
@@ -37,11 +37,11 @@ export const quotaExceeded: Rule = {
         const inBytes = resource === 'requests.storage';
         const covered = className ? (byClass.get(className) ?? []) : inNamespace;
         // Jobs can take turns, but the largest of their volumes must fit once.
-        const [turn] = covered
-          .filter((claim) => isOfRun(cluster, claim) && !isLive(claim.object))
+        const [largestRun] = covered
+          .filter((claim) => isPerRun(cluster, claim) && !isLive(claim.object))
           .sort((a, b) => (b.bytes ?? 0) - (a.bytes ?? 0));
         const amountOf = (claim: Claim): number =>
-          (claim === turn ? 1 : copiesOf(cluster, claim)) * (inBytes ? Math.ceil(claim.bytes ?? 0) : 1);
+          (claim === largestRun ? 1 : copiesOf(cluster, claim)) * (inBytes ? Math.ceil(claim.bytes ?? 0) : 1);
         const claims = covered.filter((claim) => amountOf(claim) > 0);
         const total = claims.reduce((sum, claim) => sum + amountOf(claim), 0);
         if (total <= limit) continue;

@@ -1,32 +1,26 @@
 import type { Cluster } from '../../model/cluster/cluster';
-import type { Limit } from '../../model/driver';
-import { couldBeCsiName } from '../../kubernetes/names';
 import { nameOf } from '../../kubernetes/object';
 import { VolumeSnapshot, VolumeSnapshotClass } from '../../kubernetes/storage-kinds';
 import { groupBy } from '../../text/order';
 import { listed, quoted } from '../../text/phrases';
 import { didYouMean } from '../../text/spelling';
-import { claimExists, claimOrTemplate, isKnownBound } from '../claims/demand';
+import { claimExists, claimOrTemplate } from '../claims/lookup';
 import { causeOf } from '../claims/refusals';
 import { builtInNames, reportAbsent } from '../objects/absence';
-import { isPlaceholder } from '../../text/placeholder';
+import { certainlyDiffer, isPlaceholder } from '../../text/placeholder';
 import { hasUnreadable, isLive, isPatch } from '../../model/cluster/provenance';
 import type { Rule } from '../../model/rules/rule';
-import { backingOf, type Backing } from '../volumes/backing';
+import { copierOf, type Copier } from '../volumes/backing';
 import { CONTROLLER_SOURCE, defaultSnapshotClasses } from './class-rules';
 
 const CLAIM_FIELD = ['spec', 'source', 'persistentVolumeClaimName'];
 const CLASS_FIELD = ['spec', 'volumeSnapshotClassName'];
 
 /** A snapshot of a claim that has yet to be taken. */
-interface Untaken {
+interface Untaken extends Copier {
   readonly object: VolumeSnapshot;
   readonly claimName: string;
   readonly className?: string;
-  /** The driver of the claim's volume, where that is known and takes snapshots. */
-  readonly driverName?: string;
-  readonly impossible: boolean;
-  readonly limit?: Limit;
 }
 
 export const invalidSnapshot: Rule = {
@@ -162,7 +156,7 @@ export const driverMismatch: Rule = {
     const advise = snapshotClassAdviser(cluster);
     for (const { object, claimName, className = '', driverName } of cluster.memo(findUntaken)) {
       const driver = cluster.get(VolumeSnapshotClass, className)?.driver;
-      if (!driver || !driverName || driver === driverName || isPlaceholder(driver + driverName)) continue;
+      if (!driver || !driverName || !certainlyDiffer(driver, driverName)) continue;
       report.problem({
         object,
         field: CLASS_FIELD,
@@ -193,14 +187,6 @@ function findUntaken(cluster: Cluster): Untaken[] {
     const claimName = source.persistentVolumeClaimName;
     if (!claimName || object.status?.readyToUse || isPatch(cluster, object)) return [];
     const claim = claimOrTemplate(cluster, { name: claimName, namespace: object.metadata.namespace }, object);
-    const { volume, driverName, capabilities }: Backing = claim ? backingOf(cluster, claim) : { capabilities: {} };
-    // A volume that is named but not in the input need not come from the class's driver.
-    const named = volume || (claim && (claim.dynamic || isKnownBound(claim))) ? driverName : undefined;
-    const impossible =
-      volume && !volume.spec.csi
-        ? true
-        : !!named && !isPlaceholder(named) && (capabilities.snapshots === false || !couldBeCsiName(named));
-    const limit = capabilities.limitedBy?.snapshots;
-    return [{ object, claimName, className, impossible, limit, driverName: impossible ? undefined : named }];
+    return [{ object, claimName, className, impossible: false, ...(claim && copierOf(cluster, claim, 'snapshots')) }];
   });
 }

@@ -1,10 +1,19 @@
 import type { Claim } from '../../model/cluster/claims';
 import type { Cluster } from '../../model/cluster/cluster';
-import type { Capabilities } from '../../model/driver';
-import { CSIDriver, StorageClass, type AccessMode, type PersistentVolume } from '../../kubernetes/storage-kinds';
-import { isWhole } from '../claims/demand';
+import type { Capabilities, Limit } from '../../model/driver';
+import {
+  CSIDriver,
+  MANY_NODES,
+  StorageClass,
+  type AccessMode,
+  type PersistentVolume,
+} from '../../kubernetes/storage-kinds';
+import { couldBeCsiName } from '../../kubernetes/names';
+import { isPlaceholder } from '../../text/placeholder';
+import { isKnownBound, isWhole } from '../claims/demand';
 import { onlyNodeOf } from '../workloads/placement';
 import { candidatesFor, volumeOf } from './matching';
+import type { CsiSource } from './static-volume-rule';
 
 /** What stands behind a claim. What its own volume says outweighs its class. */
 export interface Backing {
@@ -51,12 +60,7 @@ function usualClassNamed(cluster: Cluster, name: string | undefined): StorageCla
 
 function usualClasses({ drivers }: Cluster): Map<string, StorageClass> {
   const all = drivers.flatMap(({ usualClasses: own = {} }) => Object.entries(own));
-  return new Map(
-    all.map(([name, provisioner]) => [
-      name,
-      { apiVersion: 'storage.k8s.io/v1', kind: 'StorageClass', metadata: { name }, provisioner },
-    ]),
-  );
+  return new Map(all.map(([name, provisioner]) => [name, bareClass(provisioner, name)]));
 }
 
 /** What confines the claim's pods to one node or zone, if anything does. */
@@ -69,22 +73,49 @@ export function confinementOf(cluster: Cluster, claim: Claim): Confinement | und
   const modes: readonly AccessMode[] = volume?.spec.accessModes ?? claim.accessModes;
   const once = modes.length > 0 && modes.every((mode) => mode === 'ReadWriteOnce');
   if (capabilities.reach === 'node') return once || volume ? 'node-local' : undefined;
-  const attaches = driverName === undefined || cluster.get(CSIDriver, driverName)?.spec?.attachRequired !== false;
-  return once && (capabilities.exclusive ?? attaches) ? 'one attachment' : undefined;
+  return once && isExclusive(cluster, { driverName, capabilities }) ? 'one attachment' : undefined;
 }
 
-// A static volume's attributes play the part of a class's parameters.
-function staticCapabilities(
-  cluster: Cluster,
-  { driver, volumeAttributes }: NonNullable<PersistentVolume['spec']['csi']>,
-): Capabilities {
-  const asClass = {
-    apiVersion: 'storage.k8s.io/v1',
-    kind: 'StorageClass',
-    metadata: {},
-    provisioner: driver,
-    parameters: volumeAttributes,
-  };
-  const { reach, exclusive } = cluster.driverNamed(driver)?.capabilities(asClass) ?? {};
+/** Whether Kubernetes attaches this CSI volume to one node at a time. */
+export function attachesOnce(cluster: Cluster, { spec: { csi, accessModes = [] } }: PersistentVolume): boolean {
+  if (!csi || MANY_NODES.some((mode) => accessModes.includes(mode))) return false;
+  const capabilities = capabilitiesOfSource(cluster, csi);
+  return capabilities.reach !== 'node' && isExclusive(cluster, { driverName: csi.driver, capabilities });
+}
+
+function isExclusive(cluster: Cluster, { driverName, capabilities }: Backing): boolean {
+  const attaches = driverName === undefined || cluster.get(CSIDriver, driverName)?.spec?.attachRequired !== false;
+  return capabilities.exclusive ?? attaches;
+}
+
+/** The CSI driver that would take a snapshot or make a clone of a claim. */
+export interface Copier {
+  /** Absent where it is not known, or cannot do that. */
+  readonly driverName?: string;
+  readonly impossible: boolean;
+  readonly limit?: Limit;
+}
+
+export function copierOf(cluster: Cluster, claim: Claim, ability: 'snapshots' | 'clone'): Copier {
+  const { volume, driverName, capabilities } = backingOf(cluster, claim);
+  // A volume that is named but not in the input need not come from the class's driver.
+  const driver = volume || claim.dynamic || isKnownBound(claim) ? driverName : undefined;
+  const isUnable = !!driver && !isPlaceholder(driver) && (capabilities[ability] === false || !couldBeCsiName(driver));
+  return isUnable || (volume && !volume.spec.csi)
+    ? { impossible: true, limit: capabilities.limitedBy?.[ability] }
+    : { impossible: false, driverName: driver };
+}
+
+/** A static volume's attributes play the part of a class's parameters. */
+export function capabilitiesOfSource(cluster: Cluster, { driver, volumeAttributes }: CsiSource): Capabilities {
+  return cluster.driverNamed(driver)?.capabilities({ ...bareClass(driver), parameters: volumeAttributes }) ?? {};
+}
+
+function staticCapabilities(cluster: Cluster, csi: CsiSource): Capabilities {
+  const { reach, exclusive } = capabilitiesOfSource(cluster, csi);
   return { reach, exclusive };
+}
+
+function bareClass(provisioner: string, name?: string): StorageClass {
+  return { apiVersion: 'storage.k8s.io/v1', kind: 'StorageClass', metadata: { name }, provisioner };
 }

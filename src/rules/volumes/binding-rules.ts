@@ -6,7 +6,7 @@ import { groupBy } from '../../text/order';
 import { counted, quoted } from '../../text/phrases';
 import { classNameOf, countableClaims, isKnownBound, isWhole, subjectOf, writtenClaims } from '../claims/demand';
 import { reportAbsent } from '../objects/absence';
-import { isPlaceholder } from '../../text/placeholder';
+import { certainlyDiffer, isPlaceholder } from '../../text/placeholder';
 import { hasUnreadable, isLive } from '../../model/cluster/provenance';
 import type { Problem, Rule } from '../../model/rules/rule';
 import type { Candidates } from './by-capacity';
@@ -155,8 +155,8 @@ function* shortages(
 
 function reservedForAnother({ origin, object }: Claim, { spec: { claimRef } }: PersistentVolume): boolean {
   if (!claimRef?.name || origin !== 'claim') return false;
-  const { name, namespace = claimRef.namespace } = object.metadata;
-  return claimRef.name !== name || (claimRef.namespace ?? namespace) !== namespace;
+  const { name, namespace } = object.metadata;
+  return certainlyDiffer(claimRef.name, name) || certainlyDiffer(claimRef.namespace, namespace);
 }
 
 function mismatchOf(
@@ -177,7 +177,7 @@ function mismatchOf(
   if (misfit) return { message: misfit, fix: 'make the claim ask for what the volume has.' };
   const [asked, carried] = [classNameOf(cluster, claim), classOfVolume(volume)];
   // A claimRef outweighs the class.
-  if (name || asked === undefined || asked === carried || isPlaceholder(asked + carried)) return undefined;
+  if (name || asked === undefined || !certainlyDiffer(asked, carried)) return undefined;
   return {
     message: `has the class ${quoted(carried)}, while the claim ${claim.className === undefined ? 'defaults to' : 'asks for'} ${quoted(asked)}`,
     fix: `set storageClassName to ${quoted(carried)} on the claim.`,

@@ -6,16 +6,9 @@ import { selects, type LabelSelector } from '../../kubernetes/selectors';
 import { PersistentVolume, PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
 import { groupBy } from '../../text/order';
 import { listed } from '../../text/phrases';
-import {
-  awaitsVolume,
-  classNameOf,
-  copiesOf,
-  indexOrdinals,
-  isWhole,
-  ordinalsAmong,
-  writtenClaims,
-  type OrdinalIndex,
-} from '../claims/demand';
+import { isPlaceholder } from '../../text/placeholder';
+import { awaitsVolume, classNameOf, copiesOf, isWhole, writtenClaims } from '../claims/demand';
+import { indexOrdinals, ordinalsAmong, type OrdinalIndex } from '../claims/ordinals';
 import { indexByName, type Named } from '../objects/name-index';
 import { isPatch } from '../../model/cluster/provenance';
 import { claimNamesOf } from '../../model/cluster/resources';
@@ -33,6 +26,11 @@ export function classOfVolume({ metadata, spec }: PersistentVolume): string {
 /** Infinite where it cannot be read, so that no claim is found too large for it. */
 export function capacityOf({ spec }: PersistentVolume): number {
   return parseQuantity(spec.capacity?.storage) ?? Infinity;
+}
+
+/** Whether it serves a claim, or still can. */
+export function isBindable({ status }: PersistentVolume): boolean {
+  return status?.phase !== 'Released' && status?.phase !== 'Failed';
 }
 
 /** The volume that the claim names, or else one whose claimRef names the claim. */
@@ -138,8 +136,13 @@ function findVolumes(cluster: Cluster): PersistentVolume[] {
   return [...new Map(whole.map((each) => [each.metadata.name ?? each, each])).values()];
 }
 
+// A variable may become any namespace.
+function claimRefOf({ spec: { claimRef = {} } }: PersistentVolume): Named {
+  return isPlaceholder(claimRef.namespace ?? '') ? { name: claimRef.name } : claimRef;
+}
+
 function indexVolumes(cluster: Cluster): VolumeIndex {
-  const open = volumesOf(cluster).filter(({ status }) => !['Released', 'Failed'].includes(status?.phase ?? ''));
+  const open = volumesOf(cluster).filter(isBindable);
   const named = new Set(open.length > 0 ? writtenClaims(cluster).map(({ spec }) => spec.volumeName) : []);
   const reserved = open.filter(({ spec }) => spec.claimRef?.name);
   const free = open.filter((each) => !each.spec.claimRef?.name && !named.has(nameOf(each)));
@@ -149,10 +152,10 @@ function indexVolumes(cluster: Cluster): VolumeIndex {
     return [[], ...own].map((label) => ({ entry, key: JSON.stringify([classOfVolume(volume), ...label]) }));
   });
   return {
-    reserved: indexByName(reserved, ({ spec }) => spec.claimRef ?? {}),
+    reserved: indexByName(reserved, claimRefOf),
     reservedOrdinals: indexOrdinals(
       reserved
-        .map(({ spec }) => spec.claimRef ?? {})
+        .map(claimRefOf)
         .filter(({ name = '', namespace }) => !cluster.has(PersistentVolumeClaim, name, namespace)),
     ),
     free: groupBy(free, classOfVolume),

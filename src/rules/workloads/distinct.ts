@@ -31,8 +31,8 @@ function findDistinct(cluster: Cluster): Workload[] {
   const present = new Set(owned ? workloadsOf(cluster).map(({ object }) => labelOf(object)) : []);
   const seen = new Set<string>();
   return all.filter(({ object, pod, mounts, operated }) => {
-    const isWhole = operated || pod.containers?.some(({ image }) => image);
-    if (!isWhole || isPatch(cluster, object) || hasFinished(object)) return false;
+    const runsSomething = operated || pod.containers?.some(({ image }) => image);
+    if (!runsSomething || isPatch(cluster, object) || hasFinished(object)) return false;
     const controllers = controllersOf(object);
     if (controllers.length === 0) return true;
     if (controllers.some((each) => present.has(each))) return false;

@@ -6,6 +6,7 @@ import type { AccessMode } from '../../../kubernetes/storage-kinds';
 import { dataHazard } from '../../../model/rules/data-hazard';
 import type { Problem, Rule } from '../../../model/rules/rule';
 import { SIZE_FIELD } from '../../../rules/claims/request-rules';
+import { renameFix } from '../../../rules/objects/stray-key';
 import { listed, quoted } from '../../../text/phrases';
 import { didYouMean, nearest } from '../../../text/spelling';
 import { matching, oneOf, type ValueCheck } from '../../../model/parameters/parameters';
@@ -51,7 +52,7 @@ function* annotationProblems(
         key,
         severity: losesEncryption ? dataHazard(cluster) : 'warning',
         message: `Everest does not read ${quoted(key)}${losesEncryption ? ', so the volume is not encrypted' : ''}.`,
-        fix: `rename it to "${intended}".`,
+        fix: renameFix(annotations, intended),
       };
     } else if (type && ((key === KEY.iops && !takesIops(type)) || (key === KEY.throughput && type !== 'GPSSD2'))) {
       yield { key, severity: 'warning', message: `${type} disks do not take "${key}".`, fix: 'remove it.' };

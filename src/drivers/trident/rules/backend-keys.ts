@@ -2,6 +2,7 @@ import { formatField, valueAt, type FieldPath } from '../../../kubernetes/object
 import { quoted } from '../../../text/phrases';
 import { holdsSecret } from '../../../text/secrets';
 import { renameIn } from '../../../model/rules/edit';
+import { alreadySetFix, renameFix } from '../../../rules/objects/stray-key';
 import { nearest, onlySpelling } from '../../../text/spelling';
 import { BACKEND, DEFAULTS_FIELDS, type JsonType } from '../backend/config-fields';
 import { isList } from '../backend/decode-config';
@@ -22,7 +23,7 @@ export const unknownBackendKey = backendRule(
     (traits ? dropped : []).map(({ field, known }) => ({
       path: field,
       message: `Trident does not read ${formatField(field)}, and drops it without a word.`,
-      fix: whereItBelongs(String(field.at(-1)), known),
+      fix: whereItBelongs(object.spec, field, known),
       edit: renameIn(
         valueAt(object.spec, field.slice(0, -1)),
         String(field.at(-1)),
@@ -31,15 +32,22 @@ export const unknownBackendKey = backendRule(
     })),
 );
 
-function whereItBelongs(key: string, known: readonly string[]): string {
+function whereItBelongs(spec: unknown, field: FieldPath, known: readonly string[]): string {
+  const [map, key] = [valueAt(spec, field.slice(0, -1)), String(field.at(-1))];
   const among = (names: readonly string[]): string | undefined =>
     names.find((name) => name.toLowerCase() === key.toLowerCase());
-  if (among(DEFAULTS_FIELDS)) return 'move it under "defaults".';
-  if (among(Object.keys(BACKEND.fields))) return 'move it to the top level of the backend.';
+  const toDefaults = (name: string, fix: string): string =>
+    valueAt(map, ['defaults', name]) === undefined ? fix : alreadySetFix(`defaults.${name}`);
+  const [inDefaults, atTop] = [among(DEFAULTS_FIELDS), among(Object.keys(BACKEND.fields))];
+  if (inDefaults) return toDefaults(inDefaults, 'move it under "defaults".');
+  if (atTop)
+    return valueAt(spec, [atTop]) === undefined
+      ? 'move it to the top level of the backend.'
+      : alreadySetFix(`the top-level ${atTop}`);
   const match = key === 'mountOptions' ? 'nfsMountOptions' : nearest(key, known);
-  if (match) return `rename it to ${quoted(match)}.`;
+  if (match) return renameFix(map, match);
   const setting = key === 'snapshotDirectory' ? 'snapshotDir' : nearest(key, DEFAULTS_FIELDS);
-  return setting ? `write it as defaults.${setting}.` : 'remove it.';
+  return setting ? toDefaults(setting, `write it as defaults.${setting}.`) : 'remove it.';
 }
 
 export const wrongBackendType = backendRule(

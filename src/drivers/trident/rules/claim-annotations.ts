@@ -3,6 +3,7 @@ import type { Cluster } from '../../../model/cluster/cluster';
 import type { FieldPath } from '../../../kubernetes/object';
 import type { StorageClass } from '../../../kubernetes/storage-kinds';
 import type { Problem, Rule } from '../../../model/rules/rule';
+import { renameFix } from '../../../rules/objects/stray-key';
 import { quoted } from '../../../text/phrases';
 import { nearest } from '../../../text/spelling';
 import { goBool, oneOf, type ValueCheck } from '../../../model/parameters/parameters';
@@ -40,7 +41,7 @@ export const claimAnnotation: Rule = {
       for (const [key, value] of Object.entries(claim.metadata.annotations ?? {})) {
         if (!key.startsWith(PREFIX)) continue;
         const name = key.slice(PREFIX.length);
-        const fault = KNOWN.includes(name) ? badValue(name, value, claim, cluster) : misspelt(name);
+        const fault = KNOWN.includes(name) ? badValue(name, value, claim, cluster) : misspelt(name, claim);
         const field: FieldPath = [...claim.field.slice(0, -1), 'metadata', 'annotations', key];
         if (fault) report.problem({ ...fault, object: claim.object, field });
       }
@@ -49,13 +50,15 @@ export const claimAnnotation: Rule = {
 };
 
 // Trident's own controllers write annotations too, so only a likely misspelling is reported.
-function misspelt(name: string): AnnotationFault | undefined {
+function misspelt(name: string, { metadata }: Claim): AnnotationFault | undefined {
   const intended = RENAMED.get(name) ?? nearest(name, KNOWN);
   if (!intended && !(DEFAULTS_FIELDS as readonly string[]).includes(name)) return undefined;
   return {
     severity: 'warning',
     message: `Trident ignores the annotation ${quoted(PREFIX + name)}.`,
-    fix: intended ? `rename it to "${PREFIX}${intended}".` : `set defaults.${name} on the backend or its pool.`,
+    fix: intended
+      ? renameFix(metadata.annotations, PREFIX + intended)
+      : `set defaults.${name} on the backend or its pool.`,
   };
 }
 
