@@ -16,6 +16,10 @@ export type BindingMode = 'Immediate' | 'WaitForFirstConsumer';
 
 export const DEFAULT_CLASS = 'storageclass.kubernetes.io/is-default-class';
 export const DEFAULT_SNAPSHOT_CLASS = 'snapshot.storage.kubernetes.io/is-default-class';
+/** It outweighs storageClassName, on a claim and on a volume. */
+export const BETA_CLASS = 'volume.beta.kubernetes.io/storage-class';
+export const PROVISIONED_BY = 'pv.kubernetes.io/provisioned-by';
+export const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
 export const DESCRIPTION = 'kubernetes.io/description';
 
 export const StorageClass = defineKind('storage.k8s.io', 'StorageClass', 'Cluster', {

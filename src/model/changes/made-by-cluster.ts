@@ -1,3 +1,4 @@
+import { PROVISIONED_BY } from '../../kubernetes/storage-kinds';
 import type { Cluster } from '../cluster/cluster';
 import { isRecord, nameOf, type KubeObject } from '../../kubernetes/object';
 import { StatefulSet } from '../../kubernetes/workload-kinds';
@@ -10,7 +11,7 @@ export function isMadeByCluster(object: KubeObject, cluster: Cluster): boolean {
   const { annotations, namespace, ownerReferences } = object.metadata;
   if (!isLive(object) || APPLIED.some((key) => annotations?.[key] !== undefined)) return false;
   if (Array.isArray(ownerReferences) && ownerReferences.some((each) => isRecord(each) && each.controller)) return true;
-  if (object.kind === 'PersistentVolume') return annotations?.['pv.kubernetes.io/provisioned-by'] !== undefined;
+  if (object.kind === 'PersistentVolume') return annotations?.[PROVISIONED_BY] !== undefined;
   return (
     object.kind === 'PersistentVolumeClaim' &&
     cluster.memo(claimStems).has(`${namespace}/${/^(.*)-\d+$/.exec(nameOf(object))?.[1]}`)

@@ -2,6 +2,7 @@ import type { FieldPath, KubeObject, Metadata } from '../../kubernetes/object';
 import { nameOf } from '../../kubernetes/object';
 import { parseQuantity } from '../../kubernetes/quantity';
 import {
+  BETA_CLASS,
   isDefaultClass,
   PersistentVolumeClaim,
   StorageClass,
@@ -81,7 +82,7 @@ function findClaims(cluster: Cluster): Claim[] {
     operated?: OperatorClaim,
   ): void => {
     if (!spec) return;
-    const className = metadata.annotations?.['volume.beta.kubernetes.io/storage-class'] ?? spec.storageClassName;
+    const className = metadata.annotations?.[BETA_CLASS] ?? spec.storageClassName;
     const byDefault = operated?.source.inheritsClass ? undefined : defaultClass;
     claims.push({
       origin,

@@ -1,13 +1,13 @@
 import { isPruneProtected } from '../../kubernetes/gitops-annotations';
 import { nameOf, valueAt } from '../../kubernetes/object';
 import { parseQuantity } from '../../kubernetes/quantity';
-import { PersistentVolumeClaim, StorageClass } from '../../kubernetes/storage-kinds';
+import { BETA_CLASS, PersistentVolumeClaim, StorageClass } from '../../kubernetes/storage-kinds';
 import { isLive } from '../../model/cluster/provenance';
 import { quoted } from '../../text/phrases';
 import { isPlaceholder } from '../../text/placeholder';
 import type { ChangeRule, Edit, Transition } from '../../model/rules/change-rule';
 import { bytesOf, refusal, REQUEST, VALIDATION } from './claim-edits';
-import { BETA_CLASS, classNameOf, isPresumedBound } from './reclaim';
+import { classNameOf, isPresumedBound } from './reclaim';
 import { moveClaimSteps } from './steps/claim';
 
 const claimShrunk: ChangeRule = {

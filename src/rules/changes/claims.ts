@@ -1,13 +1,13 @@
 import { defaultClassesOf } from '../../model/cluster/claims';
 import { isPruneProtected } from '../../kubernetes/gitops-annotations';
 import { nameOf, valueAt, type FieldPath } from '../../kubernetes/object';
-import { PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
+import { BETA_CLASS, PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
 import { isLive } from '../../model/cluster/provenance';
 import { groupBy } from '../../text/order';
 import { quoted } from '../../text/phrases';
 import type { ChangeRule, Edit, Transition } from '../../model/rules/change-rule';
 import { isUnder, namesOf } from '../../kubernetes/field-differences';
-import { BETA_CLASS, isPresumedBound, mayBeKeptByHelm, reclaimPolicyOf, RETAIN_FIRST } from './reclaim';
+import { isPresumedBound, mayBeKeptByHelm, reclaimPolicyOf, RETAIN_FIRST } from './reclaim';
 import { refusal, REQUEST, VALIDATION } from './claim-edits';
 import { moveClaimSteps } from './steps/claim';
 

@@ -2,7 +2,14 @@ import { defaultClassesOf } from '../../model/cluster/claims';
 import type { Cluster } from '../../model/cluster/cluster';
 import { isKeptByHelm } from '../../kubernetes/gitops-annotations';
 import { nameOf, valueAt, type KubeObject, type StringMap } from '../../kubernetes/object';
-import { PersistentVolume, PersistentVolumeClaim, StorageClass, type ClaimSpec } from '../../kubernetes/storage-kinds';
+import {
+  BETA_CLASS,
+  PROVISIONED_BY,
+  PersistentVolume,
+  PersistentVolumeClaim,
+  StorageClass,
+  type ClaimSpec,
+} from '../../kubernetes/storage-kinds';
 import { syncPolicyOf } from '../../kubernetes/sync-policy';
 import { StatefulSet } from '../../kubernetes/workload-kinds';
 import { isLive } from '../../model/cluster/provenance';
@@ -10,7 +17,6 @@ import { claimNamesOf } from '../../model/cluster/resources';
 import type { OperatorClaim } from '../../model/cluster/resources/resource';
 
 export const RETAIN_FIRST = 'Set persistentVolumeReclaimPolicy: Retain on the PersistentVolume, and take a backup.';
-export const BETA_CLASS = 'volume.beta.kubernetes.io/storage-class';
 
 /** A claim, or a template of one. */
 export interface ClaimLike {
@@ -78,7 +84,7 @@ export function reclaimOfVolume(volume: PersistentVolume, cluster: Cluster): Rec
   if (keepsData(volume)) return 'Retain';
   const { metadata, spec } = volume;
   // With no driver to delete it, such a volume only becomes Failed.
-  if (!spec.csi && !metadata.annotations?.['pv.kubernetes.io/provisioned-by']) return undefined;
+  if (!spec.csi && !metadata.annotations?.[PROVISIONED_BY]) return undefined;
   const storageClass = cluster.get(StorageClass, spec.storageClassName ?? '');
   const mayKeep = [spec.csi?.volumeAttributes, metadata.annotations].some(asksToKeep);
   return mayKeep || (storageClass && classKeepsData(storageClass, cluster)) ? undefined : 'Delete';

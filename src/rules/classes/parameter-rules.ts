@@ -2,6 +2,7 @@ import { VolumeAttributesClass } from '../../kubernetes/attributes-class';
 import { CSI_PREFIX } from '../../kubernetes/csi-parameters';
 import { valueAt, type FieldPath, type KubeObject } from '../../kubernetes/object';
 import {
+  PROVISIONED_BY,
   hasEmptyParameters,
   PersistentVolume,
   StorageClass,
@@ -105,7 +106,7 @@ export const inlineSecret: Rule = {
     for (const each of cluster.all(VolumeAttributesClass)) judge(each, ['parameters']);
     for (const each of cluster.all(PersistentVolume)) {
       // A provisioned volume only repeats its class.
-      if (each.metadata.annotations?.['pv.kubernetes.io/provisioned-by']) continue;
+      if (each.metadata.annotations?.[PROVISIONED_BY]) continue;
       judge(each, ['spec', 'csi', 'volumeAttributes'], ['spec', 'flexVolume', 'options'], ['spec', 'mountOptions']);
     }
   },

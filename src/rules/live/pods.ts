@@ -2,12 +2,10 @@ import { claimNamed, type Claim } from '../../model/cluster/claims';
 import type { Cluster } from '../../model/cluster/cluster';
 import { workloadsOf } from '../../model/cluster/workloads';
 import { nameOf } from '../../kubernetes/object';
-import type { PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
+import { SELECTED_NODE, type PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
 import { Pod } from '../../kubernetes/workload-kinds';
 import { groupBy } from '../../text/order';
 import type { LivePod } from '../../model/rules/doctor-rule';
-
-const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
 
 export function livePods(cluster: Cluster): readonly LivePod[] {
   return cluster.memo(findPods);

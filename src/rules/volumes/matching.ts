@@ -3,7 +3,7 @@ import type { Cluster } from '../../model/cluster/cluster';
 import { nameOf } from '../../kubernetes/object';
 import { parseQuantity } from '../../kubernetes/quantity';
 import { selects, type LabelSelector } from '../../kubernetes/selectors';
-import { PersistentVolume, PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
+import { BETA_CLASS, PersistentVolume, PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
 import { groupBy } from '../../text/order';
 import { listed } from '../../text/phrases';
 import { isPlaceholder } from '../../text/placeholder';
@@ -20,7 +20,7 @@ export function volumesOf(cluster: Cluster): readonly PersistentVolume[] {
 }
 
 export function classOfVolume({ metadata, spec }: PersistentVolume): string {
-  return metadata.annotations?.['volume.beta.kubernetes.io/storage-class'] ?? spec.storageClassName ?? '';
+  return metadata.annotations?.[BETA_CLASS] ?? spec.storageClassName ?? '';
 }
 
 /** Infinite where it cannot be read, so that no claim is found too large for it. */

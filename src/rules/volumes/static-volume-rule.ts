@@ -1,5 +1,5 @@
 import type { StringMap } from '../../kubernetes/object';
-import { PersistentVolume } from '../../kubernetes/storage-kinds';
+import { PROVISIONED_BY, PersistentVolume } from '../../kubernetes/storage-kinds';
 import type { Cluster } from '../../model/cluster/cluster';
 import { isPatch } from '../../model/cluster/provenance';
 import { anyCase, keyAsWritten, type ValueCheck } from '../../model/parameters/parameters';
@@ -70,6 +70,6 @@ export function* refusedAttributes(
 
 /** Whether the driver is asked to delete the volume with its claim. external-provisioner asks only for those marked as its own. */
 export function isDeletedByDriver({ metadata, spec }: PersistentVolume): boolean {
-  const provisioner = metadata.annotations?.['pv.kubernetes.io/provisioned-by'];
+  const provisioner = metadata.annotations?.[PROVISIONED_BY];
   return spec.persistentVolumeReclaimPolicy === 'Delete' && provisioner === spec.csi?.driver;
 }

@@ -1,3 +1,4 @@
+import { SELECTED_NODE } from '../../kubernetes/storage-kinds';
 import type { Claim } from '../../model/cluster/claims';
 import type { Cluster } from '../../model/cluster/cluster';
 import { isWhole } from '../claims/demand';
@@ -13,7 +14,7 @@ export function willBeUnbound(cluster: Cluster, claim: Claim): boolean {
 export function waitsForScheduler(cluster: Cluster, claim: Claim): boolean {
   return (
     claim.storageClass?.volumeBindingMode === 'WaitForFirstConsumer' &&
-    !claim.metadata.annotations?.['volume.kubernetes.io/selected-node'] &&
+    !claim.metadata.annotations?.[SELECTED_NODE] &&
     isWhole(claim) &&
     willBeUnbound(cluster, claim)
   );

@@ -1,7 +1,7 @@
 import { HOSTNAME } from '../../../kubernetes/selectors';
 import type { Cluster } from '../../../model/cluster/cluster';
 import { nameOf } from '../../../kubernetes/object';
-import { PersistentVolume, type StorageClass } from '../../../kubernetes/storage-kinds';
+import { PROVISIONED_BY, PersistentVolume, type StorageClass } from '../../../kubernetes/storage-kinds';
 import { groupBy } from '../../../text/order';
 import { placeKey } from './volume-name';
 
@@ -31,7 +31,7 @@ export function placesOf(volume: PersistentVolume): { node: string; path: string
 
 /** Whether a provisioner made the volume, and so cleans up after it. */
 export function isProvisioned({ metadata }: PersistentVolume): boolean {
-  return metadata.annotations?.['pv.kubernetes.io/provisioned-by'] !== undefined;
+  return metadata.annotations?.[PROVISIONED_BY] !== undefined;
 }
 
 /** Whether a person, and not the controller, tied the volume to a claim. */
