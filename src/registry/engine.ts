@@ -82,7 +82,7 @@ export class Collector {
       const doubt = isError && (unfilledValue(each) ?? awaitedValue(each, cluster));
       if (doubt) return unchecked(each.object, doubt);
       const isTooNew = isError && isLaterThan(ruleset, { since: each.since ?? rule.since });
-      const why = isError && (doubtAbout(each.object) ?? doubtBehind?.(each));
+      const why = isError && (doubtAbout(each.object) ?? doubtBehind?.(reported));
       const weighed = why ? inDoubt(each, why) : each;
       const finding = toFinding(rule, isTooNew ? { ...weighed, severity: 'warning' } : weighed, cluster);
       const { file, line, message } = finding;

@@ -354,3 +354,33 @@ test('a values file that no release names is set aside', async () => {
   const { skipped } = await repository({ 'a.yaml': DISK, 'prod.values.yaml': text('4Gi') }).check();
   expect(skipped).toMatchObject([{ file: 'prod.values.yaml', reason: expect.stringContaining('no release') }]);
 });
+
+describe("the pods of a chart's values", () => {
+  test('are judged by the rules on workloads', async () => {
+    const values = {
+      controllers: { shop: { replicas: 2 } },
+      persistence: { data: { accessMode: 'ReadWriteOncePod', size: '1Gi', storageClass: 'disk' } },
+    };
+    const repo = repository({ 'a.yaml': helmRelease('app-template', '4.1.1', values), 'b.yaml': DISK });
+    expect((await repo.check()).said).toEqual([
+      expect.stringMatching(/^error workload\/replicas-share-volume Deployment\/apps\/shop /),
+    ]);
+  });
+
+  test('have their per-job claims judged, under the name of the release', async () => {
+    const values = { workVolumeClaim: { storageClassName: 'disk', resources: { requests: { storage: '4GB' } } } };
+    const repo = repository({ 'a.yaml': helmRelease('runners', '1.0.0', values), 'b.yaml': DISK });
+    expect((await repo.check()).said).toEqual([
+      expect.stringMatching(/^warning claim\/invalid-size HelmRelease\/apps\/shop /),
+    ]);
+  });
+});
+
+test("a chart in doubt leaves an error in an operator's own field certain", async () => {
+  const spec = { instances: 1, storage: { size: '4GB', storageClass: 'disk' } };
+  const repo = repository({
+    'a.yaml': helmRelease('acme', '1.0.0', { persistence: { size: '1Gi' } }),
+    'b.yaml': { apiVersion: 'postgresql.cnpg.io/v1', kind: 'Cluster', metadata: { name: 'pg' }, spec },
+  });
+  expect((await repo.check()).said).toEqual([expect.stringMatching(/^error claim\/invalid-size Cluster\/pg /)]);
+});

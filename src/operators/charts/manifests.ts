@@ -55,14 +55,16 @@ export function workload(
   };
 }
 
-/** A pod whose one container mounts these volumes and claim templates. */
+/** A pod whose one container mounts these volumes and claim templates. Rules take one without an image for a patch. */
 export function podMounting(
   volumes: readonly (Fields & { name: string })[],
   templates: readonly string[] = [],
 ): Fields {
   const names = [...volumes.map(({ name }) => name), ...templates];
   return {
-    containers: [{ name: 'main', volumeMounts: names.map((name) => ({ name, mountPath: `/${name}` })) }],
+    containers: [
+      { name: 'main', image: 'unknown', volumeMounts: names.map((name) => ({ name, mountPath: `/${name}` })) },
+    ],
     volumes,
   };
 }

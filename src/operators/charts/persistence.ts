@@ -84,7 +84,9 @@ export function commonClaims(root: Value, release: Release): Made[] {
   const claims = visit(root, false);
   const volumes = existing.map((claimName, index) => ({ name: `data-${index}`, persistentVolumeClaim: { claimName } }));
   const spec = { replicas: 1, strategy: { type: 'Recreate' } };
+  // Where its pods run is not known, so it has no image, and only `diff` looks at it.
+  const pod = { containers: [{ name: 'main' }], volumes };
   return volumes.length === 0
     ? claims
-    : [...claims, workload(root, 'Deployment', { name: nameOf(root), namespace }, spec, podMounting(volumes))];
+    : [...claims, workload(root, 'Deployment', { name: nameOf(root), namespace }, spec, pod)];
 }
