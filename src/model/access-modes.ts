@@ -1,4 +1,5 @@
 import type { AccessMode } from '../kubernetes/storage-kinds';
+import { memoize } from '../text/memoize';
 import type { Capabilities } from './driver';
 
 const SHORT: Record<AccessMode, string> = {
@@ -18,11 +19,13 @@ export function formatAccessModes(capabilities: Capabilities, guaranteed: readon
 
 function offeredModes({ accessModes, volumes }: Capabilities): string {
   if (volumes === false) return 'not for volume claims';
-  const [files, block] = [accessModes?.Filesystem, accessModes?.Block].map((modes) =>
-    IN_ORDER.filter((mode) => modes?.includes(mode))
-      .map((mode) => SHORT[mode])
-      .join(', '),
-  );
+  const [files, block] = [inShort(accessModes?.Filesystem ?? []), inShort(accessModes?.Block ?? [])];
   if (files && files === block) return `${files}; also as block`;
   return [files, block && `block: ${block}`].filter(Boolean).join('; ') || 'not known';
 }
+
+const inShort = memoize((modes: readonly AccessMode[]): string =>
+  IN_ORDER.filter((mode) => modes.includes(mode))
+    .map((mode) => SHORT[mode])
+    .join(', '),
+);

@@ -99,12 +99,7 @@ export class Cluster {
   }
 
   driverNamed(name: string): Driver | undefined {
-    return this.cached(
-      name,
-      () =>
-        this.drivers.find((driver) => driver.serves(name)) ??
-        this.drivers.find((driver) => driver.isInstalledAs?.(name, this)),
-    );
+    return this.cached(name, findDriver);
   }
 
   driverOf(storageClass: StorageClass): Driver | undefined {
@@ -118,38 +113,49 @@ export class Cluster {
 
   /** Empty for an unknown driver. */
   capabilitiesOf(storageClass: StorageClass): Capabilities {
-    return this.cached(storageClass, () => this.driverOf(storageClass)?.capabilities(storageClass, this) ?? {});
+    return this.cached(storageClass, findCapabilities);
   }
 
   /** Computes an index once per cluster. The function itself is the key, so pass one declared at module level. */
   memo<T>(compute: (cluster: Cluster) => T): T {
-    return (this.cache.get(compute) as T | undefined) ?? this.cached(compute, () => compute(this));
+    return this.cached(compute, compute);
   }
 
-  private cached<T>(key: unknown, compute: () => T): T {
+  private cached<K, T>(key: K, compute: (cluster: Cluster, key: K) => T): T {
     const known = this.cache.get(key);
     if (known !== undefined || this.cache.has(key)) return known as T;
-    const value = compute();
+    const value = compute(this, key);
     this.cache.set(key, value);
     return value;
   }
 
   private indexOfKind(kind: Kind): KindIndex {
-    return this.cached(kind, () => {
-      const valid: KubeObject[] = [];
-      const byName = new Map<string, KubeObject | undefined>();
-      const objects = this.byKind.get(`${kind.group}/${kind.name}`) ?? [];
-      const prepared = preparedFor(objects.length, kind);
-      for (const written of objects) {
-        const { object, issues } = conform(written, prepared);
-        if (issues.length > 0) this.malformed.set(object ?? written, issues);
-        if (object) valid.push(object);
-        if (object && object !== written) this.sources.set(object, this.sourceOf(written));
-        byName.set(`${kind.scope === 'Cluster' ? '' : textOf(written.metadata.namespace)}/${nameOf(written)}`, object);
-      }
-      return { valid, byName };
-    });
+    return this.cached(kind, Cluster.index);
   }
+
+  private static index(cluster: Cluster, kind: Kind): KindIndex {
+    const valid: KubeObject[] = [];
+    const byName = new Map<string, KubeObject | undefined>();
+    const objects = cluster.byKind.get(`${kind.group}/${kind.name}`) ?? [];
+    const prepared = preparedFor(objects.length, kind);
+    for (const written of objects) {
+      const { object, issues } = conform(written, prepared);
+      if (issues.length > 0) cluster.malformed.set(object ?? written, issues);
+      if (object) valid.push(object);
+      if (object && object !== written) cluster.sources.set(object, cluster.sourceOf(written));
+      byName.set(`${kind.scope === 'Cluster' ? '' : textOf(written.metadata.namespace)}/${nameOf(written)}`, object);
+    }
+    return { valid, byName };
+  }
+}
+
+function findDriver(cluster: Cluster, name: string): Driver | undefined {
+  const { drivers } = cluster;
+  return drivers.find((each) => each.serves(name)) ?? drivers.find((each) => each.isInstalledAs?.(name, cluster));
+}
+
+function findCapabilities(cluster: Cluster, storageClass: StorageClass): Capabilities {
+  return cluster.driverOf(storageClass)?.capabilities(storageClass, cluster) ?? {};
 }
 
 // An object written without a namespace lands in whichever one it is applied to.

@@ -24,7 +24,8 @@ export function nodeExpressions(nodes: TierNodes): Requirement[] {
 
 /** Empty for a class that does not say where it lives; undefined for one whose annotation cannot be read. */
 export function nodesOf({ metadata }: StorageClass): TierNodes | undefined {
-  return nodesProps.safeParse(parseJson(metadata.annotations?.[NODES_ANNOTATION] ?? '{}')).data;
+  const text = metadata.annotations?.[NODES_ANNOTATION];
+  return text === undefined ? {} : nodesProps.safeParse(parseJson(text)).data;
 }
 
 export function nodesAnnotation(nodes: TierNodes | undefined): StringMap {
