@@ -1,12 +1,13 @@
 import type { z } from 'zod';
 import type { Capabilities, Driver } from '../driver';
 import type { Kind } from '../../kubernetes/kind';
-import { groupOf, nameOf, textOf, type KubeObject, type Manifest, type Source } from '../../kubernetes/object';
+import { groupOf, type KubeObject, type Manifest, type Source } from '../../kubernetes/object';
 import type { StorageClass } from '../../kubernetes/storage-kinds';
 import type { Platform } from '../platform';
 import { tierRecordOf, type TierRecord } from '../tiers/tier-record';
 import { groupBy } from '../../text/order';
 import { conform, preparedFor } from './conform';
+import { KindIndex } from './kind-index';
 import type { Operator } from '../operator';
 
 export interface ClusterOptions {
@@ -24,12 +25,6 @@ export interface ClusterOptions {
   readonly platform?: Manifest & { readonly object: Platform };
   /** Those of the generated folders that the objects were read from. */
   readonly records?: readonly TierRecord[];
-}
-
-interface KindIndex {
-  readonly valid: readonly KubeObject[];
-  /** By `namespace/name`. An object of the wrong shape is there as undefined: it exists, but cannot be read. */
-  readonly byName: ReadonlyMap<string, KubeObject | undefined>;
 }
 
 /** The objects of one cluster, indexed so that no rule has to scan. */
@@ -84,14 +79,12 @@ export class Cluster {
 
   /** One object. Where a name repeats, the last wins, as it does when the input is applied. */
   get<T extends KubeObject>(kind: Kind<T>, name: string, namespace?: string): T | undefined {
-    const { byName } = this.indexOfKind(kind);
-    return byName.get(keyIn(byName, kind, name, namespace)) as T | undefined;
+    return this.indexOfKind(kind).get(name, namespace) as T | undefined;
   }
 
   /** Whether the object exists, even in a shape that `get` cannot return. */
   has(kind: Kind, name: string, namespace?: string): boolean {
-    const { byName } = this.indexOfKind(kind);
-    return byName.has(keyIn(byName, kind, name, namespace));
+    return this.indexOfKind(kind).has(name, namespace);
   }
 
   sourceOf(object: KubeObject): Source {
@@ -134,18 +127,15 @@ export class Cluster {
   }
 
   private static index(cluster: Cluster, kind: Kind): KindIndex {
-    const valid: KubeObject[] = [];
-    const byName = new Map<string, KubeObject | undefined>();
     const objects = cluster.byKind.get(`${kind.group}/${kind.name}`) ?? [];
     const prepared = preparedFor(objects.length, kind);
-    for (const written of objects) {
+    const conformed = objects.map((written) => {
       const { object, issues } = conform(written, prepared);
       if (issues.length > 0) cluster.malformed.set(object ?? written, issues);
-      if (object) valid.push(object);
       if (object && object !== written) cluster.sources.set(object, cluster.sourceOf(written));
-      byName.set(`${kind.scope === 'Cluster' ? '' : textOf(written.metadata.namespace)}/${nameOf(written)}`, object);
-    }
-    return { valid, byName };
+      return object;
+    });
+    return new KindIndex(kind.scope, objects, conformed);
   }
 }
 
@@ -156,11 +146,4 @@ function findDriver(cluster: Cluster, name: string): Driver | undefined {
 
 function findCapabilities(cluster: Cluster, storageClass: StorageClass): Capabilities {
   return cluster.driverOf(storageClass)?.capabilities(storageClass, cluster) ?? {};
-}
-
-// An object written without a namespace lands in whichever one it is applied to.
-function keyIn(byName: ReadonlyMap<string, unknown>, kind: Kind, name: string, namespace = ''): string {
-  if (kind.scope === 'Cluster') return `/${name}`;
-  const exact = `${namespace}/${name}`;
-  return byName.has(exact) ? exact : `${namespace === '' ? 'default' : ''}/${name}`;
 }

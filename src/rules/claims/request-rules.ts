@@ -62,6 +62,7 @@ export const invalidSize: Rule = {
   source: 'kubernetes/apimachinery pkg/api/resource/quantity.go',
   check(cluster, report) {
     for (const { object, field, spec, bytes, operated, storageClass } of writtenClaims(cluster)) {
+      if (bytes !== undefined && bytes >= MiB) continue;
       const takesAnyDisk = bytes === 1 && operated?.source.wholeDisk;
       if (takesAnyDisk && (!storageClass || cluster.capabilitiesOf(storageClass).provisions === false)) continue;
       judgeSize(report, { object, field: [...field, ...SIZE_FIELD] }, spec.resources?.requests?.storage);

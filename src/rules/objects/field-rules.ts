@@ -18,11 +18,12 @@ export const unknownField: Rule = {
   source: 'kubernetes/api storage/v1/types.go and core/v1/types.go',
   check(cluster, report) {
     // Read as written: a misplaced field is often why an object is malformed.
+    const unlessPatch: Report = { ...report, problem: (each) => isPatch(cluster, each.object) || report.problem(each) };
     for (const object of cluster.objects) {
       const layout = layoutOf(object);
-      if (!layout || isLive(object) || isPatch(cluster, object)) continue;
-      judgeFields(report, object, [], object, layout);
-      if (layout.spec && isRecord(object.spec)) judgeFields(report, object, ['spec'], object.spec, layout.spec);
+      if (!layout || isLive(object)) continue;
+      judgeFields(unlessPatch, object, [], object, layout);
+      if (layout.spec && isRecord(object.spec)) judgeFields(unlessPatch, object, ['spec'], object.spec, layout.spec);
     }
     // An operator's CRD may add fields of its own to a claim's spec.
     const warn: Report = { ...report, problem: (problem) => report.problem({ ...problem, severity: 'warning' }) };
