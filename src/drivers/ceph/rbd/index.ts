@@ -33,12 +33,12 @@ function capabilities(storageClass: StorageClass, cluster?: Cluster): Capabiliti
       ? poolsUsedBy(storageClass).map(({ name }) => poolNamed(cluster, name, homeOf(storageClass, cluster)))
       : [];
   return {
-    ...CSI_CAPABILITIES,
-    ...safeguardsOf(storageClass, pools),
     accessModes: {
       Filesystem: ONE_NODE,
       Block: ['ReadWriteOnce', 'ReadWriteOncePod', 'ReadWriteMany'],
     },
+    ...CSI_CAPABILITIES,
+    ...safeguardsOf(storageClass, pools),
     undecidedModes: { Filesystem: ['ReadOnlyMany'], Block: ['ReadOnlyMany'] },
     // ReadWriteMany beside ReadWriteOnce slips past its test (internal/rbd/controllerserver.go).
     acceptsMixedModes: true,

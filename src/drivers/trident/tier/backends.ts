@@ -1,4 +1,5 @@
 import type { BackendLookup, TierContext } from '../../../model/tiers/tier-type';
+import { memoize } from '../../../text/memoize';
 import { listed } from '../../../text/phrases';
 import { ASA_R2_OFFERS, refusedSettings } from '../backend/asa-r2';
 import { assumedBackend, readBackend, type Backend } from '../backend/read';
@@ -18,6 +19,12 @@ export interface TierBackend extends Backend {
   readonly props?: TridentBackendProps;
 }
 
+// Every tier on a backend asks. The platform gives it only its namespace, which no tier reads.
+const declaredBackend = memoize(
+  ({ id, props }: { id: string; props: TridentBackendProps }) => readBackend(renderBackend(id, props, {}), props),
+  JSON.stringify,
+);
+
 /** The backends that a tier names, without any tier's pool. Refuses whatever they cannot do for it. */
 export function backendsFor(
   props: PlainTierProps,
@@ -26,7 +33,7 @@ export function backendsFor(
   const backends = backendRefsOf(props).map((ref, index): TierBackend => {
     if (typeof ref === 'string') {
       const own = context.backend(ref);
-      return { props: own, ...readBackend(renderBackend(ref, own, context.platform), own) };
+      return { props: own, ...declaredBackend({ id: ref, props: own }) };
     }
     const field = Array.isArray(props.backend) ? ['backend', index] : ['backend'];
     if (ref.nasType && traitsOf(ref.driver)?.family === 'san')
