@@ -14,7 +14,7 @@ import {
 } from '../src/commands/init/starter';
 import { workflowFile } from '../src/commands/init/workflow';
 import { fileError } from '../src/text/input-error';
-import { toJson } from '../src/formats/yaml/write';
+import { toJson } from '../src/formats/json';
 import { PlatformFile } from '../src/registry/platform-file';
 import { EXIT, type Terminal } from './terminal';
 

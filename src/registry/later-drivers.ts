@@ -1,7 +1,7 @@
 import type { Cluster } from '../model/cluster/cluster';
-import type { Problem, Report, Rule } from '../model/rules/rule';
+import { isError, type Problem, type Report, type Rule } from '../model/rules/rule';
 import { isLaterThan, LATEST_RULESET, rulesetOf } from '../model/rules/ruleset';
-import { isError, isGoneIn } from './rerun';
+import { isGoneIn } from './rerun';
 
 /**
  * A general rule finds more once a driver is described. In a synth, an error that it would not raise without the

@@ -1,6 +1,6 @@
 import { formatField, labelOf } from '../kubernetes/object';
 import type { Cluster } from '../model/cluster/cluster';
-import type { Problem, Rule } from '../model/rules/rule';
+import { isError, type Problem, type Rule } from '../model/rules/rule';
 
 /**
  * Tells whether an error is gone when its rule runs again on a reduced cluster, and so rests on what was taken away.
@@ -16,10 +16,6 @@ export function isGoneIn(
     const reduced = cluster.memo(reduce);
     return reduced !== cluster && !(remaining ??= errorsOf(rule, reduced)).has(keyOf(error));
   };
-}
-
-export function isError(rule: Rule, { severity = rule.severity }: Problem): boolean {
-  return severity === 'error';
 }
 
 function errorsOf(rule: Rule, cluster: Cluster): Set<string> {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../text/input-error';
 import { readText } from '../formats/yaml/decode';
-import { toJson } from '../formats/yaml/write';
+import { toJson } from '../formats/json';
 import type { Platform } from '../model/platform';
 import { waiverProps } from '../model/rules/waivers';
 import { tierRecordOf } from '../model/tiers/tier-record';

@@ -1,7 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { chmodSync, linkSync, lstatSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { toJson, toYaml } from '../../src/formats/yaml/write';
+import { toJson } from '../../src/formats/json';
+import { toYaml } from '../../src/formats/yaml/write';
 import { cli } from '../support/cli';
 import { folderWith, readTree } from '../support/files';
 import { storageClass, volcanoScheduler } from '../support/objects';

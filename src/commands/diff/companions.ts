@@ -6,7 +6,7 @@ import { parseDocuments } from '../../formats/yaml/documents';
 import { parseManifests } from '../../sources/parse';
 import { KUBERNETES_SCALARS } from '../../formats/yaml/scalars';
 import { sortedUnique } from '../../text/order';
-import { listed, quoted } from '../../text/phrases';
+import { capitalized, listed, quoted } from '../../text/phrases';
 import type { Change } from './change';
 import { driverIdentityOf } from '../../model/changes/compare';
 import { fieldsThatDiffer, namesOf } from '../../kubernetes/field-differences';
@@ -25,14 +25,14 @@ interface Sides {
   readonly clusters: readonly [Cluster, Cluster];
 }
 
-type Verdict = Pick<Change, 'message'> & Partial<Pick<Change, 'fields' | 'values'>> & { readonly harmless?: true };
+type FileVerdict = Pick<Change, 'message'> & Partial<Pick<Change, 'fields' | 'values'>> & { readonly harmless?: true };
 
 /** The changes to companion files, less those that repeat one of the `known` changes to objects. */
 export function companionChanges(sides: Sides, known: readonly Change[], waivers: ChangeWaivers): Change[] {
   const [[old, now], [, after]] = [sides.companions, sides.clusters];
   // Hand-written manifests and dumps have none to compare with.
   if (old.size === 0 || now.size === 0) return [];
-  const changeTo = (name: string, { harmless, fields = [], values = [], message }: Verdict): Change => {
+  const changeTo = (name: string, { harmless, fields = [], values = [], message }: FileVerdict): Change => {
     const object: KubeObject = { apiVersion: '', kind: 'File', metadata: { name } };
     const fix = 'check what the tool that reads it does with that, and how it gets the new file, before merging.';
     return {
@@ -51,7 +51,7 @@ export function companionChanges(sides: Sides, known: readonly Change[], waivers
             severity: companionChanged.severity,
             existingVolumes: 'What happens to them is not known.',
             fix,
-            steps: [`C${fix.slice(1)}`],
+            steps: [capitalized(fix)],
             ...(waivers.acceptsEdit(companionChanged.id, object) && { severity: 'info', waived: true }),
           }),
     };
@@ -69,7 +69,7 @@ export function companionChanges(sides: Sides, known: readonly Change[], waivers
   return [changeTo(README, { message: 'Its text differs.', harmless: true })];
 }
 
-function verdictOn(name: string, was: string | undefined, is: string | undefined): Verdict {
+function verdictOn(name: string, was: string | undefined, is: string | undefined): FileVerdict {
   if (was === undefined) return { message: 'It is new, and does nothing until a tool is given it.', harmless: true };
   if (name.endsWith('.txt'))
     return { message: 'Its commands differ. No sync runs them, so run what is new by hand.', harmless: true };
@@ -115,7 +115,7 @@ function isRepeat(
 }
 
 /** A chart's version is written nowhere but in the README's commands. */
-function versionChange(was = '', is = ''): Verdict[] {
+function versionChange(was = '', is = ''): FileVerdict[] {
   const [old, now] = [versionsIn(was), versionsIn(is)];
   const values = [...now].flatMap(([section, version]) =>
     old.has(section) && old.get(section) !== version ? [{ field: section, old: old.get(section), new: version }] : [],

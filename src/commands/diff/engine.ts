@@ -7,6 +7,7 @@ import { toFinding } from '../../registry/engine';
 import type { Unchecked } from '../../model/rules/rule';
 import { Waivers } from '../../model/rules/waivers';
 import { waiversIn } from '../../model/rules/waivers-in';
+import { capitalized } from '../../text/phrases';
 import { redact } from '../../text/secrets';
 import { toDiff, type Change, type Diff } from './change';
 import type { Difference, Step } from '../../model/rules/change-rule';
@@ -70,7 +71,7 @@ export function diff(before: Cluster, after: Cluster, waivers = new Waivers(), c
       ...finding,
       message: [finding.message, ...policyBehind(object, outline.action, effect)].join(' '),
       existingVolumes: redact(existingVolumes),
-      ...stepsOf(steps.length > 0 ? steps : [asSentence(consequence.fix)]),
+      ...stepsOf(steps.length > 0 ? steps : [capitalized(consequence.fix)]),
       ...(waived && { severity: 'info', waived }),
     };
   };
@@ -138,8 +139,4 @@ function plainChange(difference: Difference, side: Cluster): Omit<Change, 'actio
     existingVolumes: 'They are not affected.',
     steps: [],
   };
-}
-
-function asSentence(fix: string): string {
-  return fix.charAt(0).toUpperCase() + fix.slice(1);
 }

@@ -3,7 +3,7 @@ import type { FleetRule } from '../../model/rules/fleet-rule';
 import { valueAt, type KubeObject } from '../../kubernetes/object';
 import { judge, judgeFleet } from '../../registry/engine';
 import { rulesFor } from '../../registry/rules';
-import type { Finding, Problem, Rule, RuleInfo, Verdict } from '../../model/rules/rule';
+import { isError, type Finding, type Problem, type Rule, type RuleInfo, type Verdict } from '../../model/rules/rule';
 import type { Waivers } from '../../model/rules/waivers';
 import { waiversIn } from '../../model/rules/waivers-in';
 import { groupBy } from '../../text/order';
@@ -66,8 +66,7 @@ function ownWaivers(cluster: Cluster): Waivers {
 }
 
 function isNew(rule: RuleInfo, problem: Problem, known: readonly Problem[] = []): boolean {
-  const isError = ({ severity = rule.severity }: Problem): boolean => severity === 'error';
-  return !known.some((old) => (isError(old) || !isError(problem)) && isSameFault(old, problem));
+  return !known.some((old) => (isError(rule, old) || !isError(rule, problem)) && isSameFault(old, problem));
 }
 
 /** By rule and object. */

@@ -9,6 +9,7 @@ import { storageWords, type Input } from '../../sources/render/build';
 import { documentsIn } from '../../sources/repository';
 import { mayHoldStorage } from '../../sources/skipped';
 import { sortedUnique } from '../../text/order';
+import { capitalized } from '../../text/phrases';
 import type { Change } from './change';
 import type { Sides } from './deployments';
 import { valuesOf } from './values';
@@ -92,7 +93,7 @@ function unknownChange(
     ),
     existingVolumes: 'What happens to them is not known.',
     fix,
-    steps: [`R${fix.slice(1)}`],
+    steps: [capitalized(fix)],
     file,
     ...(line !== undefined && { line }),
   };

@@ -2,7 +2,7 @@ import { execSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { toJson } from '../../formats/yaml/write';
+import { toJson } from '../../formats/json';
 import { InputError } from '../../text/input-error';
 import { readPackage } from './package-manifest';
 

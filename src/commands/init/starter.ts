@@ -1,4 +1,4 @@
-import { toJson } from '../../formats/yaml/write';
+import { toJson } from '../../formats/json';
 import { LATEST_RULESET } from '../../model/rules/ruleset';
 import { SCRATCH_OUTPUT } from '../output/scratch';
 

@@ -4,7 +4,7 @@ import { fileError, InputError } from '../../text/input-error';
 import { formatRef } from '../../kubernetes/object';
 import { readText } from '../../formats/yaml/decode';
 import { fileProblems, parseOwnFile } from '../../formats/yaml/own-file';
-import { toJson } from '../../formats/yaml/write';
+import { toJson } from '../../formats/json';
 import { replaceFile } from '../output/transaction';
 import { isAtLeast } from '../../registry/engine';
 import type { Finding } from '../../model/rules/rule';

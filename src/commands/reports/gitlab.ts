@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { toJson } from '../../formats/yaml/write';
+import { toJson } from '../../formats/json';
 import { formatRef } from '../../kubernetes/object';
 import type { Finding, Severity } from '../../model/rules/rule';
 import { failsRun, type Skipped } from '../../sources/skipped';

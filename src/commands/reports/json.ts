@@ -1,4 +1,4 @@
-import { toJson } from '../../formats/yaml/write';
+import { toJson } from '../../formats/json';
 import type { Verdict } from '../../model/rules/rule';
 
 /** `more` holds the fields that one command adds, such as `changes`. */

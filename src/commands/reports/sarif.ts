@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { formatRef } from '../../kubernetes/object';
 import { failsRun, type Skipped } from '../../sources/skipped';
-import { toJson } from '../../formats/yaml/write';
+import { toJson } from '../../formats/json';
 import type { Finding, RuleInfo, Severity, Verdict } from '../../model/rules/rule';
 import { isPipe } from '../../sources/read';
 import { objectLabelOf, repositoryPath } from './code-hosts';

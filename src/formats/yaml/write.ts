@@ -23,7 +23,3 @@ export const toYaml = memoize((value: unknown): string => dump(value, OPTIONS), 
 export function toYamlStream(objects: readonly unknown[]): string {
   return objects.map((object) => `---\n${toYaml(object)}`).join('') || '---\n';
 }
-
-export function toJson(value: unknown): string {
-  return `${JSON.stringify(value, undefined, 2)}\n`;
-}

@@ -78,3 +78,7 @@ export interface Verdict {
   readonly findings: readonly Finding[];
   readonly unchecked: readonly Unchecked[];
 }
+
+export function isError(rule: RuleInfo, { severity = rule.severity }: Pick<Problem, 'severity'>): boolean {
+  return severity === 'error';
+}

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { toJson } from '../../formats/yaml/write';
+import { toJson } from '../../formats/json';
 import { isRecord, textOf, valueAt, type FieldPath, type Manifest, type Place } from '../../kubernetes/object';
 import { parseManifests } from '../parse';
 import { dependencyRelease, inheritedThrough, type RemoteDependency } from '../releases/dependencies';

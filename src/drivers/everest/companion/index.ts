@@ -2,7 +2,7 @@ import type { Cluster } from '../../../model/cluster/cluster';
 import { GiB, parseQuantity } from '../../../kubernetes/quantity';
 import { StorageClass } from '../../../kubernetes/storage-kinds';
 import { nameOf } from '../../../kubernetes/object';
-import { toJson } from '../../../formats/yaml/write';
+import { toJson } from '../../../formats/json';
 import type { Companion } from '../../../model/companion';
 import { block, code, paragraphs, table } from '../../../text/markdown';
 import { byText } from '../../../text/order';

@@ -1,5 +1,5 @@
 import { nameOf } from '../../../kubernetes/object';
-import { toJson } from '../../../formats/yaml/write';
+import { toJson } from '../../../formats/json';
 import type { Backend } from '../backend/read';
 import { CHAP_FIELDS } from '../backend/config-fields';
 
