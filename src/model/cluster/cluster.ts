@@ -111,7 +111,7 @@ export class Cluster {
 
   /** Computes an index once per cluster. The function itself is the key, so pass one declared at module level. */
   memo<T>(compute: (cluster: Cluster) => T): T {
-    return this.cached(compute, compute);
+    return this.cached(compute, computeFor);
   }
 
   private cached<K, T>(key: K, compute: (cluster: Cluster, key: K) => T): T {
@@ -137,6 +137,10 @@ export class Cluster {
     });
     return new KindIndex(kind.scope, objects, conformed);
   }
+}
+
+function computeFor<T>(cluster: Cluster, compute: (cluster: Cluster) => T): T {
+  return compute(cluster);
 }
 
 function findDriver(cluster: Cluster, name: string): Driver | undefined {
