@@ -1,4 +1,8 @@
+import { setFlagsFromString } from 'node:v8';
 import { run } from './run';
+
+// A synth runs thousands of functions briefly. Inlining them costs V8 a third of a second of CPU, and gains nothing.
+if (process.argv[2] === 'synth') setFlagsFromString('--no-turbo-inlining');
 
 // A reader that leaves early, such as `head`, is no failure. Any other lost output is.
 let lostOutput = false;

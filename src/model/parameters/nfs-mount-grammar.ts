@@ -89,6 +89,7 @@ const OPPOSITES = [
 
 /** Judges options as `mount -t nfs` and the kernel do (nfs-utils `utils/mount/`; Linux `fs/nfs/fs_context.c`). */
 export function nfsMountFaults(entries: readonly string[]): MountFault[] {
+  if (entries.length === 0) return [];
   const options = entries.flatMap((written, entry) =>
     splitMountOptions([written])
       .filter((text) => !isPlaceholder(text))

@@ -1,5 +1,6 @@
 import { ATTRIBUTES_CLASS_APIS, attributesClassApi, VolumeAttributesClass } from '../../kubernetes/attributes-class';
 import { isPatch, isLive } from '../../model/cluster/provenance';
+import { dataHazard } from '../../model/rules/data-hazard';
 import type { Rule } from '../../model/rules/rule';
 import { listed, quoted } from '../../text/phrases';
 import { isPlaceholder } from '../../text/placeholder';
@@ -63,7 +64,7 @@ export const attributeParameter: Rule = {
       const { driverName, parameters = {} } = object;
       const driver = cluster.driverNamed(driverName);
       if (!driver?.attributes || isPatch(cluster, object)) continue;
-      for (const problem of parameterProblems(object, parameters, driver.attributes, driver, cluster))
+      for (const problem of parameterProblems(object, parameters, driver.attributes, driver, dataHazard(cluster)))
         reportParameter(report, problem);
       reportConflicts(report, object, parameters, driver.attributes);
     }

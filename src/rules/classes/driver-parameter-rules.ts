@@ -3,7 +3,9 @@ import type { Cluster } from '../../model/cluster/cluster';
 import { isPatch } from '../../model/cluster/provenance';
 import type { Driver } from '../../model/driver';
 import type { Outcome, Parameter } from '../../model/parameters/parameters';
+import { dataHazard } from '../../model/rules/data-hazard';
 import type { Rule } from '../../model/rules/rule';
+import { perObject } from '../../text/memoize';
 import { sortedUnique } from '../../text/order';
 import {
   looksLikeEncryption,
@@ -75,6 +77,9 @@ export function parameterRules(system: string, drivers: readonly Driver[]): Rule
     }));
 }
 
+// The clusters of a fleet share classes.
+const faultlessFor = perObject<Driver, WeakSet<object>>(() => new WeakSet());
+
 function allProblems(cluster: Cluster): SystemProblem[] {
   const judge = (
     object: StorageClass | VolumeSnapshotClass,
@@ -84,8 +89,10 @@ function allProblems(cluster: Cluster): SystemProblem[] {
     const driver = cluster.driverNamed(name);
     const { parameters = {} } = object;
     const schema = schemaFor(driver?.[field], parameters);
-    if (!driver || !schema) return [];
-    return [...parameterProblems(object, parameters, schema, driver, cluster)]
+    if (!driver || !schema || faultlessFor(driver).has(object)) return [];
+    const problems = [...parameterProblems(object, parameters, schema, driver, dataHazard(cluster))];
+    if (problems.length === 0) faultlessFor(driver).add(object);
+    return problems
       .filter(({ fault }) => fault !== 'missing' || !isPatch(cluster, object))
       .map((each) => ({ since: driver.since ?? 1, ...each, system: driver.system }));
   };

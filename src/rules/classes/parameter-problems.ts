@@ -1,13 +1,11 @@
 import { CSI_PREFIX, OLD_SECRET_KEYS } from '../../kubernetes/csi-parameters';
 import type { KubeObject, StringMap } from '../../kubernetes/object';
 import { StorageClass, VolumeSnapshotClass } from '../../kubernetes/storage-kinds';
-import type { Cluster } from '../../model/cluster/cluster';
 import { unfilledValue } from '../../model/cluster/variables';
 import type { Driver } from '../../model/driver';
 import type { Outcome, Parameter, ParameterSchema } from '../../model/parameters/parameters';
-import { dataHazard } from '../../model/rules/data-hazard';
 import { renameIn, type Edit } from '../../model/rules/edit';
-import type { Problem, Report } from '../../model/rules/rule';
+import type { Problem, Report, Severity } from '../../model/rules/rule';
 import { perObject } from '../../text/memoize';
 import { listed, quoted } from '../../text/phrases';
 import { isSecretKey } from '../../text/secrets';
@@ -37,24 +35,29 @@ export function reportParameter(report: Report, problem: ParameterProblem): void
   else report.problem({ ...problem, anyValue: true });
 }
 
+const conflictsUnder = perObject((schema: ParameterSchema) =>
+  perObject((parameters: StringMap) => [...(schema.conflicts?.(parameters) ?? [])]),
+);
+
 export function reportConflicts(
   report: Report,
   object: KubeObject,
   parameters: StringMap,
   schema: ParameterSchema,
 ): void {
-  for (const { key, reason, fix, outcome = CLAIMS_FAIL } of schema.conflicts?.(parameters) ?? []) {
+  for (const { key, reason, fix, outcome = CLAIMS_FAIL } of conflictsUnder(schema)(parameters)) {
     const message = `"${key}" ${reason}. ${outcome.consequence}`;
     report.problem({ object, field: ['parameters', key], severity: outcome.severity, message, fix });
   }
 }
 
+/** `hazard` is the severity of a fault that would lose or expose data. */
 export function* parameterProblems(
   object: KubeObject,
   parameters: StringMap,
   schema: ParameterSchema,
   driver: Driver,
-  cluster: Cluster,
+  hazard: Severity,
 ): Generator<ParameterProblem> {
   const { known, misplaced, needed, normalize } = lookupFor(schema);
   const failure = object.kind === VolumeSnapshotClass.name ? SNAPSHOTS_FAIL : CLAIMS_FAIL;
@@ -84,7 +87,7 @@ export function* parameterProblems(
         fault: 'unknown',
         // A driver that refuses the key makes no volume to leak.
         ...(loss && (severity === 'warning' || isMisplacedRetain(object, key)) && { since: 1 }),
-        severity: loss && severity === 'warning' ? dataHazard(cluster) : severity,
+        severity: loss && severity === 'warning' ? hazard : severity,
         message: `${quoted(key)} is not a class parameter${schema.appliesTo ? ` with ${schema.appliesTo}` : ''}. ${consequence}${loss || ''}`,
         fix: unknownKeyFix(object, parameters, key, schema),
       };
@@ -96,7 +99,7 @@ export function* parameterProblems(
         ...at,
         fault: 'ignored',
         ...(leavesPlain(key, value) && { since: 1 }),
-        severity: leavesPlain(key, value) ? dataHazard(cluster) : 'warning',
+        severity: leavesPlain(key, value) ? hazard : 'warning',
         message: `${quoted(key)} has no effect. ${reason}`,
         fix: leavesPlain(key, value) ? `set "${encryptedBy}", or remove this parameter.` : 'remove it.',
       };

@@ -55,7 +55,7 @@ export const reservedParameter: Rule = {
   fix: 'Correct the key, or remove it.',
   source: SOURCE,
   check(cluster, report) {
-    for (const { object, parameters, sidecar, known } of sidecarClasses(cluster)) {
+    for (const { object, parameters, sidecar, known } of cluster.memo(sidecarClasses)) {
       for (const key of Object.keys(parameters)) {
         if (!key.startsWith(CSI_PREFIX) || sidecar.keys.includes(key)) continue;
         // A class with this key is served by a vendor's own provisioner, not by the stock sidecar.
@@ -88,7 +88,7 @@ export const secretReference: Rule = {
   fix: 'Give each role both its -secret-name and its -secret-namespace, with only the tokens that the finding lists.',
   source: SOURCE,
   check(cluster, report) {
-    for (const { object, parameters, sidecar } of sidecarClasses(cluster)) {
+    for (const { object, parameters, sidecar } of cluster.memo(sidecarClasses)) {
       const writtenKeys = new Map<string, string>();
       for (const [key, value] of Object.entries(parameters)) {
         const current = currentSpelling(key, sidecar);
@@ -133,7 +133,7 @@ export const doubleFsType: Rule = {
   fix: `Keep only ${FS_TYPE}.`,
   source: SOURCE,
   check(cluster, report) {
-    for (const { object, parameters, sidecar } of sidecarClasses(cluster)) {
+    for (const { object, parameters, sidecar } of cluster.memo(sidecarClasses)) {
       const keys = Object.keys(parameters).filter((key) => key === FS_TYPE || key.toLowerCase() === 'fstype');
       if (sidecar !== PROVISIONER || keys.length < 2) continue;
       report.problem({
@@ -178,6 +178,7 @@ function currentSpelling(key: string, sidecar: Sidecar): string | undefined {
 
 function valueFault(key: string, value: string, { tokens }: Sidecar): Pick<Problem, 'message' | 'fix'> | undefined {
   const part = key.endsWith('space') ? 'namespace' : 'name';
+  if (isDnsLabel(value)) return undefined;
   const used: string[] = [];
   // Go's os.Expand also takes a bare $word for a token.
   const resolved = value.replace(/\$\{([^}]*)\}|\$(\w+)/g, (_, braced?: string, bare?: string) => {

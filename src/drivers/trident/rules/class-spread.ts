@@ -37,10 +37,9 @@ export const tierPools = classRule(
       return;
     }
     // excludeStoragePools and additionalStoragePools exist to alter a selection, so what they alter is no fault.
+    const unexcluding = request.excludeStoragePools ? { ...request, excludeStoragePools: undefined } : request;
     const missed = own.filter(
-      ({ pool }) =>
-        !isPlaceholder(pool.backend.driver) &&
-        matchPool({ ...request, excludeStoragePools: undefined }, pool).answer === 'no',
+      ({ pool }) => !isPlaceholder(pool.backend.driver) && matchPool(unexcluding, pool).answer === 'no',
     );
     const foreign = others.filter(
       ({ pool }) =>
