@@ -111,7 +111,7 @@ export function comparisons(folder: string): Comparison[] {
       name: 'synth, 100 clusters',
       peerName: 'helm template per cluster',
       prepare: () => [synth(100), helm(100)],
-      runs: 3,
+      runs: 7,
       atMost: 1 / 6,
     },
     {
