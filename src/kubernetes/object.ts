@@ -57,8 +57,9 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** A copy without the fields that are undefined. */
-export function definedFields(fields: object): Record<string, unknown> {
+/** The fields of all, later ones winning, less those that end up undefined. */
+export function definedFields(...parts: readonly object[]): Record<string, unknown> {
+  const fields: object = Object.assign(Object.create(null), ...parts);
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 

@@ -41,6 +41,7 @@ export function differencesBetween(before: Cluster, after: Cluster): Difference[
     keyOf: (object: KubeObject) => string | undefined,
     fits?: (a: KubeObject, b: KubeObject) => boolean,
   ): void => {
+    if (gone.size === 0) return;
     const olds = groupBy(gone.values(), keyOf);
     for (const [key, [now, rival]] of groupBy(fresh, keyOf)) {
       const [old, oldRival] = olds.get(key) ?? [];

@@ -31,12 +31,12 @@ export function renderBackend(
 /** An entry of `storage`, or the same fields at the top of a backend. Everything under `defaults` is a string. */
 export function renderPool(pool: Readonly<Spec>): Spec {
   const { luksEncryption, ...defaults } = (pool.defaults ?? {}) as Spec;
-  const settings = stringified({ ...defaults, LUKSEncryption: luksEncryption });
-  return definedFields({
-    ...Object.fromEntries(Object.keys(POOL.fields).map((key) => [key, pool[key]])),
-    ...stringified({ useBalancedPlacement: pool.useBalancedPlacement }),
-    defaults: Object.keys(settings).length > 0 ? settings : undefined,
-  });
+  const settings = stringified(defaults, { LUKSEncryption: luksEncryption });
+  return definedFields(
+    Object.fromEntries(Object.keys(POOL.fields).map((key) => [key, pool[key]])),
+    stringified({ useBalancedPlacement: pool.useBalancedPlacement }),
+    { defaults: Object.keys(settings).length > 0 ? settings : undefined },
+  );
 }
 
 function typedSpec(id: string, props: TridentBackendProps): Spec {
@@ -44,8 +44,7 @@ function typedSpec(id: string, props: TridentBackendProps): Spec {
   const fields = Object.fromEntries(Object.entries(rest).filter(([key]) => key in BACKEND.fields));
   const { nfsMountOptions, limitAggregateUsage, cloneSplitDelay, qtreesPerFlexvol, lunsPerFlexvol } = fields;
   const { denyNewVolumePools } = fields;
-  return definedFields({
-    ...fields,
+  return definedFields(fields, {
     version: 1,
     storageDriverName: driver,
     backendName: fields.backendName ?? id,
@@ -56,7 +55,7 @@ function typedSpec(id: string, props: TridentBackendProps): Spec {
     nfsMountOptions: Array.isArray(nfsMountOptions) ? nfsMountOptions.join(',') : nfsMountOptions,
     limitAggregateUsage: limitAggregateUsage === undefined ? undefined : `${limitAggregateUsage}%`,
     ...stringified({ cloneSplitDelay, qtreesPerFlexvol, lunsPerFlexvol, denyNewVolumePools }),
-    ...renderPool({ ...fields, defaults }),
+    ...renderPool({ defaults, ...fields }),
     storage: (virtualPools as Spec[] | undefined)?.map(renderPool),
   });
 }
@@ -68,6 +67,6 @@ function withPools(spec: Spec, tierPools: readonly object[]): Spec {
   return { ...spec, [key]: [...(Array.isArray(own) ? own : []), ...tierPools] };
 }
 
-function stringified(fields: Spec): Spec {
-  return Object.fromEntries(Object.entries(definedFields(fields)).map(([key, value]) => [key, String(value)]));
+function stringified(...parts: readonly Spec[]): Spec {
+  return Object.fromEntries(Object.entries(definedFields(...parts)).map(([key, value]) => [key, String(value)]));
 }

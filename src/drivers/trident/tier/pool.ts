@@ -23,8 +23,8 @@ export function poolsOfTiers(tiers: readonly RestingTier[]): object[] {
 export function poolOf(className: string, props: PlainTierProps): object {
   const pick = (shape: object): object => Object.fromEntries(Object.entries(props).filter(([key]) => key in shape));
   return renderPool({
-    ...pick(placement),
     labels: { ...props.poolLabels, [TIER_LABEL]: tierLabelValue(className) },
     defaults: pick(SETTINGS),
+    ...pick(placement),
   });
 }
