@@ -1,14 +1,16 @@
 import type { KubeObject } from '../src/kubernetes/object';
+import type { Driver } from '../src/model/driver';
 import type { RenderedTier } from '../src/model/tiers/render-tier';
+import { FEATURES } from '../src/registry/features';
 import { memoize } from '../src/text/memoize';
 
 /**
- * What the clusters of one platform file have in common, worked out once for all that have the same platform props.
+ * What the clusters of one platform file have in common, worked out once for all that agree in `propsForTiers`.
  * A program's clusters share nothing, since its props may be lazy or change, and it may patch any construct.
  */
 export class CommonWork {
   private readonly tiers = new Map<string, RenderedTier>();
-  private readonly manifests = new WeakMap<KubeObject, unknown>();
+  private readonly manifestsWith = memoize((_labels: object) => new WeakMap<KubeObject, unknown>(), JSON.stringify);
   /** Backends that differ mostly still give the same class. */
   private readonly firstEqualTo = memoize((tier: RenderedTier) => tier, JSON.stringify);
 
@@ -20,9 +22,23 @@ export class CommonWork {
     return tier;
   }
 
-  manifest(object: KubeObject, serialize: () => unknown): unknown {
-    const manifest = this.manifests.get(object) ?? serialize();
-    this.manifests.set(object, manifest);
+  /** `labels` are those that the chart adds. */
+  manifest(object: KubeObject, labels: object, serialize: () => unknown): unknown {
+    const manifests = this.manifestsWith(labels);
+    const manifest = manifests.get(object) ?? serialize();
+    manifests.set(object, manifest);
     return manifest;
   }
+}
+
+const UNSEEN_BY_TIERS = new Set([
+  'labels',
+  'snapshotClasses',
+  'attributeClasses',
+  ...FEATURES.flatMap(({ sections = [] }) => sections.map(({ key }) => key)),
+]);
+
+/** The platform's props that a tier may read. No built-in driver can reach a feature's, but an outside one might. */
+export function propsForTiers(props: object, outside: readonly Driver[] = []): unknown[] {
+  return Object.entries(props).filter(([key]) => outside.length > 0 || !UNSEEN_BY_TIERS.has(key));
 }

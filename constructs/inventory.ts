@@ -49,8 +49,9 @@ export class Inventory {
       throw new PropsError(owner.node.path, message);
     }
     const apiObject = new PlainObject(owner, idFor(owner, object), ordered(object, this.props.gitops));
-    const { common } = this;
-    if (common) apiObject.toJson = () => common.manifest(object, () => PlainObject.prototype.toJson.call(apiObject));
+    const { common, props } = this;
+    const serialize = apiObject.toJson.bind(apiObject);
+    if (common) apiObject.toJson = () => common.manifest(object, props.labels ?? {}, serialize);
     this.emitted.set(label, { object, apiObject });
     return apiObject;
   }

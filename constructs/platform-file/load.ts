@@ -9,7 +9,7 @@ import { describeChoice } from '../../src/formats/props/issues';
 import { problemsWith, PropsError, retyped, type PropProblem } from '../../src/formats/props/validate';
 import { memoize } from '../../src/text/memoize';
 import { StorageApp } from '../app';
-import { CommonWork } from '../common-work';
+import { CommonWork, propsForTiers } from '../common-work';
 import { Inventory } from '../inventory';
 import { setOrigin } from '../origins';
 import { StoragePlatform } from '../platform';
@@ -54,7 +54,7 @@ class ClusterLoader {
     const body = this.checked(withSectionsOf(clusterBody, drivers), this.cluster.body, []);
     const { backends, tiers, ...props } = body ?? {};
     const platform = new StoragePlatform(app, 'storage', { ...props, drivers });
-    Inventory.of(platform).common = this.fleet.commonWork(props);
+    Inventory.of(platform).common = this.fleet.commonWork(propsForTiers(props, drivers));
     this.setOrigin(platform, []);
 
     // Once something that tiers rest on has failed, only their own props are checked: the rest would be noise.

@@ -33,6 +33,8 @@ const PROFILES = {
   driver: { backends: { nas: { driver: 'ontap-nas-flexgroup' } } },
   labels: { labels: { team: 'storage' } },
   gitops: { gitops: 'argocd' },
+  tenants: { tenants: { team: { tiers: { scratch: { storage: '10Gi' } } } } },
+  namespace: { trident: { namespace: 'storage' } },
 };
 
 function filesOf(clusters: object) {
