@@ -10,7 +10,7 @@ import { memoize } from '../src/text/memoize';
  */
 export class CommonWork {
   private readonly tiers = new Map<string, RenderedTier>();
-  private readonly manifestsWith = memoize((_labels: object) => new WeakMap<KubeObject, unknown>(), JSON.stringify);
+  private readonly manifestsWith = memoize<WeakMap<KubeObject, unknown>, object>(() => new WeakMap(), JSON.stringify);
   /** Backends that differ mostly still give the same class. */
   private readonly firstEqualTo = memoize((tier: RenderedTier) => tier, JSON.stringify);
 
