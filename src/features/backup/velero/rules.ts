@@ -205,7 +205,12 @@ const wrongSnapshotClass: Rule = {
     for (const claim of lastingClaims(cluster)) {
       const name = claim.metadata.annotations?.[CLASS_MARK]?.toLowerCase();
       if (!name) continue;
-      const fault = snapshotClassFault(cluster, csiDriverOf(cluster, knownBackingOf(cluster, claim)), name, 'the annotation');
+      const fault = snapshotClassFault(
+        cluster,
+        csiDriverOf(cluster, knownBackingOf(cluster, claim)),
+        name,
+        'the annotation',
+      );
       const field = [...metadataFieldOf(claim), 'annotations', CLASS_MARK];
       if (fault)
         reportFault(cluster, report, { object: claim.object, field }, `Velero passes over ${CLASS_MARK}`, fault);
