@@ -86,7 +86,9 @@ export function reclaimOfVolume(volume: PersistentVolume, cluster: Cluster): Rec
   // With no driver to delete it, such a volume only becomes Failed.
   if (!spec.csi && !metadata.annotations?.[PROVISIONED_BY]) return undefined;
   const storageClass = cluster.get(StorageClass, spec.storageClassName ?? '');
-  const mayKeep = [spec.csi?.volumeAttributes, metadata.annotations].some(asksToKeep);
+  const mayKeep =
+    [spec.csi?.volumeAttributes, metadata.annotations].some(asksToKeep) ||
+    cluster.driverNamed(spec.csi?.driver ?? '')?.keepsStorage?.(volume);
   return mayKeep || (storageClass && classKeepsData(storageClass, cluster)) ? undefined : 'Delete';
 }
 

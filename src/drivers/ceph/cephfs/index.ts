@@ -4,6 +4,7 @@ import type { Capabilities, ClassSummary, Driver } from '../../../model/driver';
 import { parseGoBool } from '../../../model/parameters/parameters';
 import { homeOf } from '../classes';
 import { CSI_CAPABILITIES } from '../csi/capabilities';
+import { keepsStorage } from '../csi/static-volume';
 import { safeguardsOf } from '../csi/safeguards';
 import { clusterDetail, layoutNote } from '../describe';
 import { CephFilesystem } from '../kinds';
@@ -20,6 +21,7 @@ export const cephFsDriver: Driver = {
   parameters: [cephFsParameters],
   snapshotParameters: [cephFsSnapshotParameters],
   capabilities,
+  keepsStorage,
   describe,
   tier: cephFsTier,
 };

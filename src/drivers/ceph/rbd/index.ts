@@ -5,6 +5,7 @@ import { parseGoBool } from '../../../model/parameters/parameters';
 import { listed } from '../../../text/phrases';
 import { homeOf, poolsUsedBy } from '../classes';
 import { CSI_CAPABILITIES } from '../csi/capabilities';
+import { keepsStorage } from '../csi/static-volume';
 import { safeguardsOf } from '../csi/safeguards';
 import { clusterDetail, layoutNote } from '../describe';
 import { serves } from '../names';
@@ -21,6 +22,7 @@ export const rbdDriver: Driver = {
   parameters: [rbdParameters],
   snapshotParameters: [rbdSnapshotParameters],
   capabilities,
+  keepsStorage,
   describe,
   attributes: rbdAttributes,
   tier: cephRbdTier,
