@@ -74,6 +74,13 @@ test.each<[string, string, object, string, object]>([
     { ...DEFAULT, parameters: { numberOfReplicas: '2' } },
   ],
   [
+    'longhorn',
+    '1.9.1',
+    { persistence: { volumeBindingMode: 'WaitForFirstConsumer', dataEngine: 'v2' } },
+    'StorageClass/longhorn',
+    { volumeBindingMode: 'WaitForFirstConsumer', parameters: { dataEngine: 'v2', backupTargetName: 'default' } },
+  ],
+  [
     'csi-driver-nfs',
     '4.13.4',
     { storageClasses: [{ name: 'nas' }] },
@@ -249,7 +256,7 @@ test.each<[string, string, object, string]>([
 });
 
 test('storage values that no description reads are named', () => {
-  expect(read('longhorn', '1.9.0', { persistence: { reclaimPolicy: 'Retain', dataEngine: 'v2' } }).skipped).toEqual([
+  expect(read('longhorn', '1.6.0', { persistence: { reclaimPolicy: 'Retain', dataEngine: 'v2' } }).skipped).toEqual([
     'values of a remote chart that are not judged: persistence.dataEngine.',
   ]);
 });
