@@ -1,17 +1,28 @@
-import { RESTS_ON_DOUBT, withoutDoubtful } from '../model/charts/origin';
+import { doubtAbout, doubtfulReleases, releaseBehindError, withoutDoubtful } from '../model/charts/origin';
 import type { Cluster } from '../model/cluster/cluster';
 import type { Problem, Rule } from '../model/rules/rule';
 import { resourcesOf } from '../model/cluster/resources';
-import { isGoneIn } from './rerun';
+import { errorsOf, isGoneIn, keyOf } from './rerun';
 
 /** Says why, if a rule's error would be gone without what is only inferred from a chart's values or a resource's shape. */
 export function restsOnDoubt(rule: Rule, cluster: Cluster): (problem: Problem) => string | undefined {
-  const restsOnValues = isGoneIn(withoutDoubtful, rule, cluster);
+  let releaseBehind: ReturnType<typeof releaseBehindError> | undefined;
   const restsOnShape = isGoneIn(withoutInferred, rule, cluster);
   return (problem) => {
-    if (restsOnValues(problem)) return RESTS_ON_DOUBT;
+    releaseBehind ??= releaseBehindError(cluster.memo(releasesInDoubt), (isLeftOut) =>
+      errorsOf(
+        rule,
+        withoutDoubtful(cluster, (each) => (isLeftOut(each) ? doubtAbout(each) : undefined)),
+      ),
+    );
+    const reason = releaseBehind(keyOf(problem));
+    if (reason) return reason;
     return restsOnShape(problem) ? "it is inferred from the shape of an unknown operator's resource" : undefined;
   };
+}
+
+function releasesInDoubt({ objects }: Cluster): Map<string, string> {
+  return doubtfulReleases(objects);
 }
 
 function withoutInferred(cluster: Cluster): Cluster {

@@ -18,7 +18,7 @@ export function isGoneIn(
   };
 }
 
-function errorsOf(rule: Rule, cluster: Cluster): Set<string> {
+export function errorsOf(rule: Rule, cluster: Cluster): Set<string> {
   const errors = new Set<string>();
   rule.check(cluster, {
     problem: (each) => isError(rule, each) && errors.add(keyOf(each)),
@@ -27,6 +27,6 @@ function errorsOf(rule: Rule, cluster: Cluster): Set<string> {
   return errors;
 }
 
-function keyOf({ object, field = [] }: Problem): string {
+export function keyOf({ object, field = [] }: Problem): string {
   return `${labelOf(object)} ${formatField(field)}`;
 }

@@ -4,9 +4,10 @@ import { syncPolicyOf, withSyncPolicy } from '../../kubernetes/sync-policy';
 import {
   chartOriginOf,
   doubtAbout,
+  doubtfulReleases,
   inDoubt,
   isOnlyOutlined,
-  RESTS_ON_DOUBT,
+  releaseBehindError,
   standsForRelease,
   withoutDoubtful,
 } from '../../model/charts/origin';
@@ -42,25 +43,29 @@ export function withDoubts(rulings: Ruling[], before: Cluster, after: Cluster, r
   );
   const doubt = (object: KubeObject): string | undefined =>
     standsForRelease(object) ? undefined : (doubtAbout(object) ?? doubtful.get(chartOriginOf(object)?.release ?? ''));
-  const [old, now] = [withoutDoubtful(before, doubt), withoutDoubtful(after, doubt)];
   if (holders.length === 0) return rulings;
 
   const keyOf = ({ report }: Ruling): string =>
     report
       ? `${report.rule.id} ${labelOf(report.consequence.object)} ${formatField(report.consequence.field ?? [])}`
       : '';
-  const certain = new Set(
-    rulingsOn(old, now, rules, () => undefined)
-      .filter(isError)
-      .map(keyOf),
-  );
+  const reasons = doubtfulReleases([...after.objects, ...before.objects], doubt);
+  const releaseBehind = releaseBehindError(reasons, (isLeftOut) => {
+    const reduced = (side: Cluster): Cluster =>
+      withoutDoubtful(side, (each) => (isLeftOut(each) ? doubt(each) : undefined));
+    return new Set(
+      rulingsOn(reduced(before), reduced(after), rules, () => undefined)
+        .filter(isError)
+        .map(keyOf),
+    );
+  });
   return rulings.map((ruling) => {
     const { report, difference } = ruling;
     if (!report || !isError(ruling) || isClassEditOfUnpinned(ruling)) return ruling;
     const own = [report.consequence.object, difference?.before, difference?.after]
       .map((each) => each && doubt(each))
       .find(Boolean);
-    const reason = own ?? outlineDoubt(ruling) ?? (certain.has(keyOf(ruling)) ? undefined : RESTS_ON_DOUBT);
+    const reason = own ?? outlineDoubt(ruling) ?? releaseBehind(keyOf(ruling));
     return reason ? { ...ruling, report: { ...report, consequence: inDoubt(report.consequence, reason) } } : ruling;
   });
 }

@@ -16,6 +16,8 @@ export interface ChartOrigin {
   readonly isUnpinned?: boolean;
   /** Set for a chart that defines classes: the values that stop it. */
   readonly classSwitch?: string;
+  /** Set on the object that stands for the release: each `enabled` in its values that is on, and was read. */
+  readonly switchedOn?: readonly FieldPath[];
   /** Set on the object that stands for the release. Its `spec.values` are those that no description read. */
   readonly ignored?: readonly { readonly field: FieldPath; readonly consequence: string; readonly fix: string }[];
 }
@@ -57,7 +59,42 @@ export function withoutDoubtful(cluster: Cluster, doubt = doubtAbout): Cluster {
   return new Cluster(manifests, { drivers: cluster.drivers, operators: cluster.operators, name: cluster.name });
 }
 
-export const RESTS_ON_DOUBT = "it rests on what a remote chart's values suggest";
+/** Each release that has an object in doubt, with the reason to give for an error elsewhere that rests on it. */
+export function doubtfulReleases(objects: readonly KubeObject[], doubt = doubtAbout): Map<string, string> {
+  const reasons = new Map<string, string>();
+  for (const object of objects) {
+    const [origin, why] = [chartOriginOf(object), doubt(object)];
+    if (origin && why && !reasons.has(origin.release))
+      reasons.set(origin.release, `it rests on the values of ${origin.release} (${origin.chart}), and ${why}`);
+  }
+  return reasons;
+}
+
+/**
+ * Finds the release on which an error rests, and gives its reason. `errorsWithout` judges anew, which is dear, so the
+ * releases are halved, and no answer is asked for twice.
+ */
+export function releaseBehindError(
+  reasons: ReadonlyMap<string, string>,
+  errorsWithout: (isLeftOut: (object: KubeObject) => boolean) => ReadonlySet<string>,
+): (error: string) => string | undefined {
+  const releases = [...reasons.keys()];
+  const errors: ReadonlySet<string>[] = [];
+  const remains = (error: string, count: number): boolean => {
+    const leftOut = new Set(releases.slice(0, count));
+    return (errors[count] ??= errorsWithout((each) => leftOut.has(chartOriginOf(each)?.release ?? ''))).has(error);
+  };
+  return (error) => {
+    let [low, high] = [0, releases.length];
+    if (high === 0 || remains(error, high)) return undefined;
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (remains(error, middle)) low = middle;
+      else high = middle;
+    }
+    return reasons.get(releases[low] ?? '');
+  };
+}
 
 /** An error that may not hold is a warning that says why. */
 export function inDoubt<T extends { readonly message: string }>(problem: T, doubt: string): T {

@@ -1,7 +1,8 @@
 import { templated, truncated, type Chart, type Made, type Release } from '../../model/charts/chart';
 import type { Value } from '../../model/charts/value';
 import { isBelow } from '../../text/version';
-import { claim, claimSpec, podMounting, workload } from './manifests';
+import { otherVolume, volumesAndMounts, type Volume } from './app-template-volumes';
+import { claim, claimSpec, workload } from './manifests';
 
 const KINDS = new Map([
   ['deployment', 'Deployment'],
@@ -34,34 +35,32 @@ export const appTemplate: Chart = {
       .entries()
       .filter(([, item]) => item.isSet && item.enables('enabled', !isBelow(version, '2.5.0')));
     const onClaims = items.filter(([, item]) => ['', 'persistentVolumeClaim', 'pvc'].includes(item.at('type').text));
-    for (const entry of items)
-      if (!onClaims.includes(entry) && entry[1].at('type').text !== 'custom') entry[1].dismiss();
-    const made = onClaims.filter(([, item]) => !item.at('existingClaim').isOn);
-    const volumes = onClaims.map(([id, item]) => ({
-      id,
-      item,
-      claimName: item.at('existingClaim').isSet
+    const made = onClaims.filter(([, item]) => !item.at('existingClaim').isSet);
+    const claimNameOf = (id: string, item: Value): Value =>
+      item.at('existingClaim').isOn
         ? templated(item.at('existingClaim'), release)
-        : item.at('nameOverride').map(() => nameOf(release, id, item, made.length, 'claim')),
-    }));
+        : item.at('nameOverride').map(() => nameOf(release, id, item, made.length, 'claim'));
+    const volumes = items.flatMap(([id, item]) =>
+      onClaims.some(([each]) => each === id)
+        ? { id, item, source: () => ({ persistentVolumeClaim: { claimName: claimNameOf(id, item) } }) }
+        : (otherVolume(id, item) ?? []),
+    );
 
-    const claims = volumes
-      .filter(({ item }) => !item.at('existingClaim').isSet)
-      .map(({ item, claimName }) => {
-        const keep = item.at('retain').map(() => (item.at('retain').isSet ? 'keep' : undefined));
-        const annotations = {
-          ...templated(values.at('global', 'annotations'), release).fields(),
-          ...templated(item.at('annotations'), release).fields(),
-          ...(keep.isSet && { 'helm.sh/resource-policy': keep }),
-        };
-        const metadata = {
-          name: claimName,
-          namespace,
-          labels: templated(item.at('labels').or(), release),
-          annotations,
-        };
-        return claim(item, metadata, { ...specOf(item, release), volumeName: item.at('volumeName').or() });
-      });
+    const claims = made.map(([id, item]) => {
+      const keep = item.at('retain').map(() => (item.at('retain').isSet ? 'keep' : undefined));
+      const annotations = {
+        ...templated(values.at('global', 'annotations'), release).fields(),
+        ...templated(item.at('annotations'), release).fields(),
+        ...(keep.isSet && { 'helm.sh/resource-policy': keep }),
+      };
+      const metadata = {
+        name: claimNameOf(id, item),
+        namespace,
+        labels: templated(item.at('labels').or(), release),
+        annotations,
+      };
+      return claim(item, metadata, { ...specOf(item, release), volumeName: item.at('volumeName').or() });
+    });
     const controllers: [string, Value][] = isFirst
       ? [['main', values.at('controller')]]
       : values
@@ -101,12 +100,6 @@ export const appTemplate: Chart = {
       })),
   ],
 };
-
-interface Volume {
-  readonly id: string;
-  readonly item: Value;
-  readonly claimName: Value;
-}
 
 function specOf(item: Value, release: Release): object {
   return {
@@ -151,33 +144,16 @@ function controller(release: Release, id: string, own: Value, count: number, all
   const { values, namespace } = release;
   const type = own.at('type').text || 'deployment';
   const templates = type === 'statefulset' ? own.at('statefulset', 'volumeClaimTemplates').items() : [];
-  for (const each of templates) for (const key of ['globalMounts', 'advancedMounts']) each.at(key).dismiss();
-  const mounted = all.flatMap((volume) => {
-    const [global, advanced] = [volume.item.at('globalMounts'), volume.item.at('advancedMounts')];
-    const mounts = [
-      ...global.items(),
-      ...advanced
-        .at(id)
-        .entries()
-        .flatMap(([, each]) => each.items()),
-    ];
-    const isMounted = global.isOn === advanced.isOn ? true : mounts.length > 0;
-    return isMounted
-      ? { ...volume, readOnly: mounts.length > 0 && mounts.every((each) => each.at('readOnly').isSet) }
-      : [];
-  });
-  if (mounted.length + templates.length === 0) return [];
+  const mounting = volumesAndMounts(release, id, own, [
+    ...all,
+    ...templates.map((item) => ({ id: item.at('name').text, item })),
+  ]);
+  if (mounting.volumes.length + templates.length === 0) return [];
 
   const option = (key: string): Value =>
     (own.at('pod', key).isSet ? own.at('pod', key) : values.at('defaultPodOptions', key)).or();
   const pod = {
-    ...podMounting(
-      mounted.map(({ id: name, claimName, readOnly }) => ({
-        name,
-        persistentVolumeClaim: { claimName, readOnly: readOnly || undefined },
-      })),
-      templates.map((each) => each.at('name').text),
-    ),
+    ...mounting,
     schedulerName: option('schedulerName'),
     nodeSelector: templated(option('nodeSelector'), release),
     affinity: templated(option('affinity'), release),

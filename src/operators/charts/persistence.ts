@@ -8,6 +8,9 @@ const BLOCK = /persisten|^pvc$|^(?:data)?storage$|^volumeClaim/i;
 const OTHER = /^(?:storageClass(?:es)?|emptyDir|resources|env|extraObjects|extraManifests|extraDeploy)$/;
 /** A claim that is made for each pod or job, and goes with it. */
 const EPHEMERAL = /^(?:generic)?ephemeral(?:Volume|Claim|Storage|$)|work(?:space)?VolumeClaim/i;
+/** What a block says of a claim of its own, which an existing claim makes idle. */
+const OF_OWN_CLAIM =
+  /^(?:enabled|create|type|size|capacity|storage(?:Size|Class(?:Name)?)?|accessModes?|annotations|labels|selector|finalizers|existingClaim(?:Name)?|claimName)$/;
 /** It reads as a variable, so that rules leave it unchecked. */
 const UNKNOWN_SIZE = '<chart default>';
 
@@ -19,7 +22,7 @@ export function commonClaims(root: Value, release: Release): Made[] {
     const words = [name, ...(name.includes(chartName) ? [] : [chartName]), ...steps].join('-');
     return truncated(words.toLowerCase().replace(/[^a-z\d]+/g, '-'), 253);
   };
-  const existing: Value[] = [];
+  const existing: { block: Value; claimName: Value }[] = [];
   const claimOf = (block: Value, spec: unknown, annotations?: Value): Made => {
     const metadata = { name: nameOf(block), namespace };
     if (!block.path.some((step) => EPHEMERAL.test(String(step))))
@@ -31,7 +34,8 @@ export function commonClaims(root: Value, release: Release): Made[] {
   const visit = (block: Value, isInside: boolean): Made[] => {
     const first = (...keys: string[]): Value => block.at(keys.find((key) => block.at(key).isSet) ?? keys[0] ?? '');
     if (block.at('enabled').exists && !block.at('enabled').isSet) {
-      if (isInside) block.enables();
+      // The switch itself stays unread: the chart's default may be a claim, which it takes away.
+      if (isInside) for (const [key, each] of block.entries()) if (key !== 'enabled') each.dismiss();
       return [];
     }
     if (block.at('resources', 'requests', 'storage').isSet) {
@@ -47,10 +51,10 @@ export function commonClaims(root: Value, release: Release): Made[] {
       'existingClaimName',
       ...(block.at('create').exists && !block.at('create').isSet ? ['claimName'] : []),
     );
-    if (isInside && isOnClaim && given.isSet && given.entries().length === 0) {
-      existing.push(templated(given, release));
-      block.dismiss();
-      return [];
+    const isExisting = isInside && isOnClaim && given.isSet && given.entries().length === 0;
+    if (isExisting) {
+      existing.push({ block, claimName: templated(given, release) });
+      for (const [key, each] of block.entries()) if (OF_OWN_CLAIM.test(key)) each.dismiss();
     }
     const [size, className] = [
       first('size', 'storageSize', 'capacity', 'storage'),
@@ -66,7 +70,7 @@ export function commonClaims(root: Value, release: Release): Made[] {
     const isClaim =
       (isInside || (isScalar(size) && isScalar(className))) &&
       ((isScalar(size) && /^[\d$]/.test(size.text)) || isScalar(className) || (isSwitchedOn && below.length === 0));
-    if (!isOnClaim || !isClaim) return below;
+    if (isExisting || !isOnClaim || !isClaim) return below;
 
     block.enables('enabled', true);
     const modes = first('accessModes', 'accessMode')
@@ -82,10 +86,18 @@ export function commonClaims(root: Value, release: Release): Made[] {
   };
 
   const claims = visit(root, false);
-  const volumes = existing.map((claimName, index) => ({ name: `data-${index}`, persistentVolumeClaim: { claimName } }));
+  const volumes = existing.map(({ block, claimName }) => ({
+    name: nameOf(block),
+    persistentVolumeClaim: { claimName },
+  }));
+  const volumeMounts = existing.map(({ block }) => ({
+    name: nameOf(block),
+    mountPath: block.at('mountPath').text || `/${nameOf(block)}`,
+    subPath: block.at('subPath').text || undefined,
+  }));
   const spec = { replicas: 1, strategy: { type: 'Recreate' } };
   // Where its pods run is not known, so it has no image, and only `diff` looks at it.
-  const pod = { containers: [{ name: 'main' }], volumes };
+  const pod = { containers: [{ name: 'main', volumeMounts }], volumes };
   return volumes.length === 0
     ? claims
     : [...claims, workload(root, 'Deployment', { name: nameOf(root), namespace }, spec, pod)];

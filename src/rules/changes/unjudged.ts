@@ -14,11 +14,12 @@ import {
 import type { RuleInfo } from '../../model/rules/rule';
 import { isPlaceholder } from '../../text/placeholder';
 import type { Consequence, Difference } from '../../model/rules/change-rule';
-import { isUnder, namesOf, overlaps } from '../../kubernetes/field-differences';
+import { isSame, isUnder, namesOf, overlaps } from '../../kubernetes/field-differences';
 import { isStorageObject } from '../../model/changes/storage-objects';
 import { latestVersionOf } from '../../model/changes/transition';
 import { isUnfilled } from '../../model/changes/unreadable';
 import { claimFieldsOf } from '../../model/changes/operator-claims';
+import { chartOriginOf } from '../../model/charts/origin';
 import { resourceOf } from '../../model/cluster/resources';
 
 export const notJudged: RuleInfo = {
@@ -31,7 +32,11 @@ export const notJudged: RuleInfo = {
   source: 'cdk8s-storage',
 };
 
-const STORAGE_KEY = /(?<!ephemeral-)storage|persistence|persistentVolume|volumeClaim|pvc/i;
+const STORAGE_KEY = /(?<!ephemeral-)storage|persistence|persistentVolume|volumeClaim|existingClaim|pvc/i;
+/** Settings that choose pods by their volumes, as the descheduler's do. */
+export const POD_FILTER = /\w*(?:Storage|Pvc)Pods\b|\bPodsWith\w+/g;
+/** Maps whose keys are names that the user chose. */
+const BY_NAME = /^(?:controllers|containers|initContainers|service|serviceMonitor|route|ingress|configMaps)$/;
 /** Kinds that stand for objects which are not in the input. */
 const RENDERERS = ['HelmRelease', 'HelmChart', 'Application', 'ApplicationSet', 'Kustomization', 'Component'];
 
@@ -43,7 +48,11 @@ const TEMPLATE_OR_INPUT = /^(?:resources|resourcesTemplate|steps|inputs|inputsFr
 export const SIZE_OR_CLASS = /^(?:size|storage|storageClass(?:Name)?|enabled)$/;
 
 export function isStorageField(field: FieldPath): boolean {
-  return field.some((step) => STORAGE_KEY.test(String(step)));
+  return field.some(
+    (step, index) =>
+      STORAGE_KEY.test(String(step).replace(POD_FILTER, '')) &&
+      (step === 'persistence' || !BY_NAME.test(String(field[index - 1]))),
+  );
 }
 
 export function rendersOthers({ kind }: KubeObject): boolean {
@@ -85,8 +94,13 @@ export function storageFieldsOf(difference: Difference, old: Cluster, now: Clust
   // A kind that is described has no claims but those that were read.
   if (!after) return (operator ? misshapen.length > 0 : hasStorageKey(before.spec)) ? fields : undefined;
   const bearing = [...ofClaims, ...unreadFieldsOf(old, before), ...unreadFieldsOf(now, after)];
+  // A block that is on for one side is judged by what it makes there.
+  const switches = [before, after].flatMap((each) => chartOriginOf(each)?.switchedOn ?? []);
+  const isJudged = (field: FieldPath): boolean => switches.some((each) => isUnder(field, 'spec', 'values', ...each));
   const named = fields.filter(
-    (field) => (field[0] === 'spec' && isStorageField(field)) || bearing.some((each) => overlaps(each, field)),
+    (field) =>
+      (field[0] === 'spec' && isStorageField(field) && !isJudged(field)) ||
+      bearing.some((each) => overlaps(each, field)),
   );
   return named.length > 0 ? named : undefined;
 }
@@ -136,7 +150,9 @@ function valuesConfigMaps(cluster: Cluster): Set<string> {
 
 function hasStorageKey(value: unknown): boolean {
   if (Array.isArray(value)) return value.some(hasStorageKey);
-  return isRecord(value) && Object.entries(value).some(([key, child]) => STORAGE_KEY.test(key) || hasStorageKey(child));
+  const holds = ([key, child]: [string, unknown]): boolean =>
+    !isSame(child, { enabled: false }) && (STORAGE_KEY.test(key) || hasStorageKey(child));
+  return isRecord(value) && Object.entries(value).some(holds);
 }
 
 /** What to say of the part of a difference that is neither `settled` by a rule nor known to be harmless. */

@@ -1,17 +1,17 @@
 import { fieldsThatDiffer, isUnder, namesOf } from '../../kubernetes/field-differences';
-import { isRecord, labelOf, type FieldPath, type Manifest, type Place } from '../../kubernetes/object';
+import { isRecord, labelOf, valueAt, type FieldPath, type Manifest, type Place } from '../../kubernetes/object';
 import { syncPolicyOf, withSyncPolicy, type SyncPolicy } from '../../kubernetes/sync-policy';
 import type { Chart, Made, Release } from '../../model/charts/chart';
 import { withChartOrigin, type ChartOrigin } from '../../model/charts/origin';
 import { Value } from '../../model/charts/value';
 import { CHARTS, commonClaims } from '../../registry/charts';
-import { isStorageField } from '../../rules/changes/unjudged';
+import { isStorageField, POD_FILTER } from '../../rules/changes/unjudged';
 import { compareVersions } from '../../text/version';
 import { placeIn } from '../deployment';
 import { REMOTE_CHART } from '../render/chart';
 import type { Skipped } from '../skipped';
 import { manifestOf } from './made';
-import { merged, placeOfValue, type FoundRelease, type RemoteRelease } from './release';
+import { merged, placeOfKey, placeOfValue, type FoundRelease, type RemoteRelease } from './release';
 
 /** Charts that are not described, and whose names say that they may bring classes. */
 const STORAGE_SYSTEM = /csi|provisioner|storage|openebs|ceph|topolvm|linstor|piraeus|portworx|trident/;
@@ -81,23 +81,28 @@ export function readRelease(
   };
   const placeOf = (field: FieldPath): Place =>
     isUnder(field, 'spec', 'values') ? placeOfValue(remote, field.slice(2)) : placeIn(holder, field);
+  const switchedOn = fieldsThatDiffer(unread, written).filter(
+    (field) => field.at(-1) === 'enabled' && valueAt(written, field) === true,
+  );
   const standIn = withChartOrigin(
     { ...holder.object, spec },
-    { ...origin, ignored: ignored.map(({ value, ...rest }) => ({ ...rest, field: value.path })) },
+    { ...origin, switchedOn, ignored: ignored.map(({ value, ...rest }) => ({ ...rest, field: value.path })) },
   );
 
-  const open = fieldsThatDiffer({}, unread).filter(
+  const live = withoutSwitchedOff(unread) ?? {};
+  const open = fieldsThatDiffer({}, live).filter(
     (field) => isStorageField(beforePassedOn(field)) && !ignored.some(({ value }) => isUnder(field, ...value.path)),
   );
   const [first] = open;
   const skipped: Skipped[] = [];
   if (first) {
     const reason = `values of a remote chart that are not judged: ${namesOf(open)}.`;
-    skipped.push({ ...placeOfValue(remote, first), reason, mayHoldStorage: true });
+    skipped.push({ ...placeOfKey(remote, first), reason, mayHoldStorage: true });
   }
   if (!chart) {
     const mayHoldStorage =
-      mayDefineClasses || (guessed.length === 0 && storageWords.test(JSON.stringify([remote.chart, unread])));
+      mayDefineClasses ||
+      (guessed.length === 0 && storageWords.test(JSON.stringify([remote.chart, live]).replace(POD_FILTER, '')));
     skipped.push({ ...remote.place, reason: guessed.length > 0 ? GUESSED : REMOTE_CHART, mayHoldStorage });
   }
   if (remote.isPartial && (chart || guessed.length > 0)) {
@@ -105,6 +110,15 @@ export function readRelease(
     skipped.push({ ...remote.place, reason, mayHoldStorage: !!isBlind || chart?.classSwitch !== undefined });
   }
   return { manifests: [{ object: standIn, source: { file: holder.source.file, placeOf } }, ...made], skipped };
+}
+
+/** A block that says only that it is off holds no storage, though `diff` must see it being switched. */
+function withoutSwitchedOff(values: unknown): unknown {
+  if (!isRecord(values)) return values;
+  const rest = Object.entries(values)
+    .map(([key, each]) => [key, key === 'enabled' && each === false ? undefined : withoutSwitchedOff(each)] as const)
+    .filter(([, each]) => each !== undefined);
+  return rest.length > 0 ? Object.fromEntries(rest) : undefined;
 }
 
 function beforePassedOn(field: FieldPath): FieldPath {

@@ -73,6 +73,13 @@ export function placeOfValue({ values, place }: RemoteRelease, path: FieldPath):
   return place;
 }
 
+/** Where a value's key is written. The value itself may come from a file of variables, which names no release. */
+export function placeOfKey(release: RemoteRelease, path: FieldPath): Place {
+  const own = placeOfValue(release, path);
+  const block = release.values.findLast(({ value }) => valueAt(value, path) !== undefined)?.locate(path.slice(0, -1));
+  return block && block.file !== own.file ? block : own;
+}
+
 /** The layer as the chart above sees it. */
 export function under(key: string, { value, locate }: Values): Values {
   return { value: { [key]: value ?? {} }, locate: (field) => locate(field.slice(1)) };
