@@ -45,6 +45,14 @@ describe('app-template', () => {
     expect(await said('app-template', app({ data: own }), app({}))).toContain(SWITCHED);
   });
 
+  test('so does a StatefulSet that loses its claim template, unless its claim is taken over', async () => {
+    const volumeClaimTemplates = [{ name: 'data', accessMode: 'ReadWriteOnce', size: '1Gi', storageClass: 'disk' }];
+    const before = app({}, { type: 'statefulset', statefulset: { volumeClaimTemplates } });
+    expect(await said('app-template', before, app({ data: ONE }))).toContain(SWITCHED);
+    expect(await said('app-template', before, app({}, { type: 'statefulset' }))).toContain(SWITCHED);
+    expect(await said('app-template', before, app({ data: { existingClaim: 'data-shop-0' } }))).not.toContain(SWITCHED);
+  });
+
   test('a claim that no controller in sight mounts is not judged', async () => {
     const values = (existingClaim: string) => ({ persistence: { data: { existingClaim } } });
     expect(await said('app-template', values('one'), values('two'))).toEqual([NOT_JUDGED]);

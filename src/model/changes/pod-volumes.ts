@@ -1,4 +1,4 @@
-import { isRecord, listAt, textAt, type FieldPath } from '../../kubernetes/object';
+import { isRecord, listAt, nameOf, textAt, type FieldPath } from '../../kubernetes/object';
 import type { Claim } from '../cluster/claims';
 import type { Workload } from '../cluster/workloads';
 
@@ -41,9 +41,6 @@ const OF_THE_NODE =
   /^\/(?:$|(?:dev|proc|sys|run|etc|lib|usr|boot|tmp|opt\/cni|var\/(?:run|log|lib\/(?:kubelet|docker|containerd)))(?:\/|$))/;
 
 export function podVolumesOf(workload: Workload): PodVolume[] {
-  const mounts = containersOf(workload).flatMap((each) =>
-    listAt(each, 'volumeMounts').map((mount) => ({ container: textAt(each, 'name'), mount })),
-  );
   return listAt(workload.pod, 'volumes').flatMap((volume, index) => {
     const name = textAt(volume, 'name');
     const mount = workload.mounts.find((each) => each.volume === name);
@@ -60,15 +57,33 @@ export function podVolumesOf(workload: Workload): PodVolume[] {
       store: keys && !isOfNode ? [type, ...keys].join(' ') : undefined,
       claimName: mount?.claimName,
       claim: mount?.claim,
-      uses: mounts
-        .filter((each) => textAt(each.mount, 'name') === name)
-        .map(({ container, mount: each }) => ({
-          container,
-          path: textAt(each, 'mountPath').replace(/\/$/, ''),
-          subPath: (textAt(each, 'subPath') || textAt(each, 'subPathExpr')).replace(/\/$/, ''),
-        })),
+      uses: usesOf(workload, name),
     };
   });
+}
+
+/** A StatefulSet's claim templates, each as the claim of its first pod. */
+export function templateVolumesOf(workload: Workload): PodVolume[] {
+  const { object, mounts } = workload;
+  const first = textAt(object, 'spec', 'ordinals', 'start') || '0';
+  return mounts
+    .filter(({ field }) => field[1] === 'volumeClaimTemplates' && object.kind === 'StatefulSet')
+    .map(({ field, volume: name = '' }) => {
+      const [type, claimName] = ['persistentVolumeClaim', `${name}-${nameOf(object)}-${first}`];
+      return { workload, field, name, type, store: `${type} ${claimName}`, claimName, uses: usesOf(workload, name) };
+    });
+}
+
+function usesOf(workload: Workload, volume: string): VolumeUse[] {
+  return containersOf(workload).flatMap((container) =>
+    listAt(container, 'volumeMounts')
+      .filter((each) => textAt(each, 'name') === volume)
+      .map((each) => ({
+        container: textAt(container, 'name'),
+        path: textAt(each, 'mountPath').replace(/\/$/, ''),
+        subPath: (textAt(each, 'subPath') || textAt(each, 'subPathExpr')).replace(/\/$/, ''),
+      })),
+  );
 }
 
 export function containersOf({ pod }: Workload): unknown[] {

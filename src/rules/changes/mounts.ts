@@ -1,7 +1,14 @@
 import { isPruneProtected } from '../../kubernetes/gitops-annotations';
 import { labelOf, textAt, type KubeObject } from '../../kubernetes/object';
 import { PersistentVolumeClaim } from '../../kubernetes/storage-kinds';
-import { containersOf, podVolumesOf, type PodVolume, type VolumeUse } from '../../model/changes/pod-volumes';
+import {
+  containersOf,
+  podVolumesOf,
+  templateVolumesOf,
+  type PodVolume,
+  type VolumeUse,
+} from '../../model/changes/pod-volumes';
+import { hasClaimTemplates } from '../../model/changes/storage-objects';
 import { chartOriginOf, inDoubt, isOnlyOutlined, standsForRelease } from '../../model/charts/origin';
 import type { Cluster } from '../../model/cluster/cluster';
 import { workloadsOf, type Workload } from '../../model/cluster/workloads';
@@ -11,6 +18,8 @@ import { quoted } from '../../text/phrases';
 import { isPlaceholder } from '../../text/placeholder';
 import { reclaimPolicyOf } from './reclaim';
 
+/** Kinds of which one may take the place of another under the same name. */
+const KINDS = ['Deployment', 'StatefulSet', 'DaemonSet'];
 const MOUNTING = /^(?:volumes|volumeMounts|containers|initContainers)$/;
 
 export const claimSwitched: ChangeRule = {
@@ -27,7 +36,16 @@ export const claimSwitched: ChangeRule = {
       const { before } = difference;
       const heir = before && heirOf(difference, transition.after);
       if (!heir) continue;
-      const earlier = workloadsIn(transition.before, before).flatMap(podVolumesOf);
+      // Templates that are edited, or go to a new StatefulSet, are left to the rules on StatefulSets.
+      const losesTemplates =
+        !difference.after &&
+        !heir.workloads.some(
+          ({ object }) => hasClaimTemplates(object) && workloadsIn(transition.before, object).length === 0,
+        );
+      const earlier = workloadsIn(transition.before, before).flatMap((each) => [
+        ...podVolumesOf(each),
+        ...(losesTemplates ? templateVolumesOf(each) : []),
+      ]);
       const stores = groupBy(earlier, ({ store }) => store);
       stores.delete(undefined);
       if (stores.size === 0) continue;
@@ -63,7 +81,12 @@ function heirOf(
     const isRemounted = fields.some((field) => field.some((step) => MOUNTING.test(String(step))));
     return isRemounted ? { object: after, workloads: workloadsIn(cluster, after) } : undefined;
   }
-  if (!before || !isOnlyOutlined(before)) return undefined;
+  if (!before) return undefined;
+  if (!isOnlyOutlined(before)) {
+    const kinds = KINDS.includes(before.kind) ? KINDS : [];
+    const workloads = kinds.flatMap((kind) => workloadsIn(cluster, { ...before, kind }));
+    return workloads[0] && { object: workloads[0].object, workloads };
+  }
   const release = chartOriginOf(before)?.release;
   const own = cluster.memo(objectsByRelease).get(release) ?? [];
   const object = own.find(standsForRelease);

@@ -1,4 +1,4 @@
-import { changesIn, diffOf, edited } from '../../support/diff';
+import { changesIn, diffOf, edited, statefulSet } from '../../support/diff';
 import { claim, deployment } from '../../support/objects';
 
 const SWITCHED = 'warning data-at-risk change/claim-switched Deployment/shop';
@@ -33,6 +33,11 @@ test('a clone of the old claim has its data', () => {
 
 test('a renamed claim is reported once, as a removal', () => {
   expect(switches([old, claim('old', 'a')], [now, claim('new', 'a')])).toEqual([]);
+});
+
+test('a StatefulSet that becomes a Deployment must take its claim along', () => {
+  expect(switches([statefulSet('shop', 'a')], [now])).toEqual([SWITCHED]);
+  expect(switches([statefulSet('shop', 'a')], [deployment('shop', 'data-shop-0')])).toEqual([]);
 });
 
 test('a variable may stand for the same claim', () => {
