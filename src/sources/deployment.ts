@@ -24,6 +24,8 @@ export interface Delivery {
   readonly cascades?: boolean;
   /** Asked for late, when the ConfigMaps that hold them have been rendered. */
   readonly variables?: () => (Variables & { readonly digest: string }) | undefined;
+  /** How many of its templates or generators gave nothing, because they were set aside. */
+  readonly gaps?: number;
   readonly skipped?: readonly Skipped[];
   readonly generated?: readonly GeneratedFolder[];
 }
@@ -77,6 +79,7 @@ export class Deployment {
       sync,
       folders,
       releases,
+      this.delivery.gaps,
       variables?.()?.digest,
       this.skipped.map(({ subject }) => subject),
     ];
@@ -130,6 +133,8 @@ export interface DeployerContext {
   /** A ConfigMap or a Secret of the cluster. */
   settings(kind: string, name: string, namespace: string | undefined): Manifest | undefined;
   setAside(skipped: Skipped): void;
+  /** The folders of this repository in or below which targets lie, though their paths or sources may be templates. */
+  foldersAround(targets: readonly Target[]): string[];
 }
 
 export function placeIn({ source }: Manifest, field: FieldPath = []): Place {

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Delivery, Deployment } from './deployment';
 import { entriesAmong, folderDeliveries, type Entry } from './entries';
 import { deploymentOf, deploysMore, follow } from './follow';
+import { idleAmong } from './idle';
 import { plainBuild } from './render/plain';
 import type { Repository } from './repository';
 import { DEPLOYERS, foldersNamedIn } from './targets';
@@ -21,6 +22,8 @@ export interface Discovery {
   readonly undeployed: readonly Undeployed[];
   /** The files by which the roots were found. */
   readonly entries: ReadonlySet<string>;
+  /** The entries that are taken for applications which nothing deploys. */
+  readonly idle: ReadonlySet<string>;
   /** What reads each of the other files. Paths are from the folder that the user named. */
   readonly users: ReadonlyMap<string, Deployment>;
 }
@@ -68,7 +71,10 @@ export async function discover(repository: Repository, withdrawn: ReadonlySet<st
     found.add(entry.file);
   }
 
-  const rest = entries.filter((entry) => !followed.has(entry) && isAwake(entry));
+  const unclaimed = entries.filter((entry) => !followed.has(entry) && isAwake(entry));
+  const idle = idleAmong(repository, unclaimed, [...followed.values()].flat());
+  for (const entry of idle) use.putToSleep(entry);
+  const rest = unclaimed.filter((entry) => !use.dormant.has(entry));
   const plain = rest.flatMap(({ file, delivery }) => (delivery ? [] : file));
   const alone = (delivery: Delivery, folder: string): Root => ({
     folder: repository.local(folder),
@@ -89,7 +95,13 @@ export async function discover(repository: Repository, withdrawn: ReadonlySet<st
   const users = roots
     .flatMap(({ deployments }) => deployments)
     .flatMap((each) => [...each.build.files].map((file) => [repository.local(file), each] as const));
-  return { roots, undeployed, entries: own, users: new Map(users.filter(([file]) => !own.has(file))) };
+  return {
+    roots,
+    undeployed,
+    entries: own,
+    idle: new Set(idle.map(({ file }) => repository.local(file))),
+    users: new Map(users.filter(([file]) => !own.has(file))),
+  };
 }
 
 function filesOf({ file, delivery }: Entry): string[] {

@@ -7,7 +7,7 @@ import { Deployment, placeIn, type Delivery, type DeployerContext } from './depl
 import { generatedAmong } from './generated';
 import type { Repository } from './repository';
 import type { Skipped } from './skipped';
-import { DEPLOYERS, rootOf } from './targets';
+import { DEPLOYERS, foldersAround, rootOf } from './targets';
 
 export function deploysMore({ build }: Pick<Delivery, 'build'>): boolean {
   return DEPLOYERS.some(({ mark }) => build.mentions(mark));
@@ -44,6 +44,7 @@ export async function follow(repository: Repository, start: Delivery): Promise<D
       repository,
       setAside,
       rootOf: (source) => rootOf(repository, source),
+      foldersAround: (targets) => foldersAround(repository, targets),
       find({ source, path }) {
         const root = rootOf(repository, source, path);
         const found = root === undefined ? undefined : repository.resolve(root, `./${path}`);

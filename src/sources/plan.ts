@@ -36,6 +36,8 @@ function settled(side: Survey, other: Survey, isNew: boolean): Promise<Survey> |
   const isHere = (deployment: Deployment | undefined): boolean =>
     !!deployment && (ids.has(deployment.id) || isHere(deployment.parent));
   const withdrawn = [...side.entries].filter((file) => {
+    // It would pass for added or removed when only its neighbours change.
+    if (other.idle.has(file)) return true;
     const user = other.users.get(file);
     return user && (isHere(user) || (isNew && (isBuildFile(file) || user.parent !== undefined)));
   });

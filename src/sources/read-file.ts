@@ -41,6 +41,7 @@ export function readFile(
         mayHoldStorage: storage,
         failsRun: storage && !template,
         unreadable: !template,
+        ...(storage && template && { subject: document }),
       });
     },
     notAnObject(value, line) {

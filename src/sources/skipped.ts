@@ -1,3 +1,4 @@
+import type { KubeObject } from '../kubernetes/object';
 import type { Driver } from '../model/driver';
 import { InputError } from '../text/input-error';
 import type { Repository } from './repository';
@@ -17,6 +18,10 @@ export interface Skipped {
   readonly subject?: string;
   /** The id of its deployment, for what comes to light only once that is rendered. */
   readonly deployment?: string;
+  /** The Flux or Argo CD object that could not be followed, and then those that give it inputs. */
+  readonly objects?: readonly KubeObject[];
+  /** The folders in or below which that may deploy something. */
+  readonly mayDeploy?: readonly string[];
 }
 
 export function failsRun(skipped: Skipped): boolean {
@@ -38,7 +43,12 @@ export function isEncrypted(text: string): boolean {
 export function encryptedFile(repository: Repository, file: string): Skipped {
   const text = repository.text(file);
   const reason = 'encrypted, so it is not read.';
-  return { file: repository.tree.label(file), reason, mayHoldStorage: mayHoldStorage(text, repository.drivers) };
+  return {
+    file: repository.tree.label(file),
+    reason,
+    mayHoldStorage: mayHoldStorage(text, repository.drivers),
+    subject: text,
+  };
 }
 
 /** Each place and reason once, though many deployments share a file. */

@@ -80,6 +80,7 @@ export async function survey(scope: Scope, options: RepositoryOptions): Promise<
       skipped: [...skipped, ...undeployed.map((each) => each.skipped)],
       hidden: () => repositories.flatMap(hiddenStorage),
       entries: new Set(found.flatMap(({ entries }) => [...entries])),
+      idle: new Set(found.flatMap(({ idle }) => [...idle])),
       users: new Map(found.flatMap(({ users }) => [...users])),
       passedOver: repositories.reduce((sum, each) => sum + each.passedOver(), named?.passedOver ?? 0),
       without: look,

@@ -37,6 +37,14 @@ export function foldersNamedIn(repository: Repository, file: string): string[] {
   });
 }
 
+/** The folders in or below which these lie. A source that is a template, or not known, may be this repository. */
+export function foldersAround(repository: Repository, targets: readonly Target[]): string[] {
+  return targets.flatMap(({ source, path }) => {
+    const root = rootOf(repository, source && literalPart(source) === source ? source : OWN_SOURCE, literalPart(path));
+    return root === undefined ? [] : joined(root, `./${literalPart(path)}`);
+  });
+}
+
 interface Roots {
   readonly roots: ReadonlyMap<string, string | undefined>;
   readonly remotes: ReadonlySet<string>;

@@ -1,7 +1,7 @@
 import { toYaml } from '../formats/yaml/write';
 import { valueAt } from '../kubernetes/object';
 
-/** The template uses more of Go's language than values and simple functions of them. */
+/** The template uses more of Go's language than values, simple functions of them and `if`. */
 export class TemplateTooRich extends Error {}
 
 /** Argo CD's `normalize`: a name that DNS takes. */
@@ -45,11 +45,31 @@ const FUNCTIONS = new Map<string, (...args: unknown[]) => unknown>([
   ['nindent', (spaces, value) => `\n${text(value)}`.replaceAll('\n', `\n${' '.repeat(Math.min(Number(spaces), 200))}`)],
 ]);
 
-/** Fills in a Go template that only reads `data`, as `.name` or as `name`. Throws `TemplateTooRich` on anything more. */
+/** Fills in a Go template that only reads `data`, as `.name` or as `name`, and may branch with `if`. Throws `TemplateTooRich` on anything more. */
 export function fillTemplate(template: string, data: object, [open, close] = ['{{', '}}']): string {
   const [start, end] = [open, close].map((each) => each.replace(/\W/g, '\\$&'));
   const action = new RegExp(`(?:\\s*${start}- |${start})(.*?)(?: -${end}\\s*|${end})`, 'gs');
-  return template.replace(action, (_, pipeline: string) => text(evaluate(pipeline, data)));
+  const branches: { isOn: boolean; wasOn: boolean }[] = [];
+  const isOn = (): boolean => branches.every((each) => each.isOn);
+  const parts = template.split(action).map((part, index) => {
+    if (index % 2 === 0) return isOn() ? part : '';
+    const [, keyword, condition = ''] = /^\s*(if|else if|else|end|range|with|define|block)\b(.*)$/s.exec(part) ?? [];
+    if (keyword === undefined) return isOn() ? text(evaluate(part, data)) : '';
+    const last = keyword === 'if' ? { wasOn: false } : branches.pop();
+    if (!last || (!keyword.endsWith('if') && condition.trim() !== '')) throw new TemplateTooRich();
+    if (keyword === 'end') return '';
+    const isTaken = isOn() && !last.wasOn && (keyword === 'else' || isTrue(evaluate(condition, data)));
+    branches.push({ isOn: isTaken, wasOn: last.wasOn || isTaken });
+    return '';
+  });
+  if (branches.length > 0) throw new TemplateTooRich();
+  return parts.join('');
+}
+
+// Whether a missing key is false or an error depends on the template's options, and a variable may be anything.
+function isTrue(value: unknown): boolean {
+  if (value === undefined || (typeof value === 'string' && value.includes('${'))) throw new TemplateTooRich();
+  return typeof value === 'object' && value !== null ? Object.keys(value).length > 0 : Boolean(value);
 }
 
 function evaluate(pipeline: string, data: object): unknown {

@@ -9,10 +9,16 @@ test.each([
   ['{{ .empty | default "a|b" }}', 'a|b'],
   ['{{ .name | replace "_" "$&" | trimPrefix "My" }}', '$&App'],
   ['a  {{- .empty -}}  b', 'ab'],
+  ['{{ if .name }}a{{ if .empty }}{{ .absent }}{{ end }}{{ else }}b{{ end }}', 'a'],
+  ['{{ if .empty }}a{{ else if .path }}b{{ else }}c{{ end }}', 'b'],
+  ['{{ if false }}{{ if .name }}a{{ else }}b{{ end }}{{ else }}c{{ end }}', 'c'],
 ])('%s is %s', (template, text) => expect(fillTemplate(template, DATA)).toBe(text));
 
 test.each([
-  '{{ if .name }}a{{ end }}',
+  '{{ if .absent }}a{{ end }}',
+  '{{ if .name }}a',
+  '{{ if .empty }}{{ range .path }}{{ end }}{{ end }}',
+  '{{ if .name }}a{{ else with .name }}b{{ end }}',
   '{{ .absent }}',
   '{{ printf "%s" .name }}',
   '{{ .path }}',

@@ -1,5 +1,6 @@
 import type { Manifest } from '../../kubernetes/object';
 import type { Cluster } from '../../model/cluster/cluster';
+import { ChangeWaivers } from '../../model/rules/spent-waivers';
 import type { Waiver } from '../../model/rules/waivers';
 import { waiversIn } from '../../model/rules/waivers-in';
 import type { Loaded, Loader } from '../../sources/load';
@@ -15,6 +16,7 @@ import type { Companions } from './companions';
 import { byId, isOutOfReach, loadSides, type Sides } from './deployments';
 import { diff } from './engine';
 import { introducedInFleet } from './introduced';
+import { setAsideChanges } from './set-aside';
 import { unrenderedChanges } from './unrendered';
 
 export interface Comparison extends Diff {
@@ -78,10 +80,17 @@ export async function compareClusters(
         { ...to, failures: to.failures.filter((each) => isNewFailure(each, sides)) },
         waivers,
       );
+      const rendered = diff(from.cluster, to.cluster, waivers, {
+        held,
+        companions: [companionsOf(from), companionsOf(to)],
+      });
+      const unrendered = unrenderedChanges(sides, to.cluster, waivers);
+      const said = [...rendered.changes, ...unrendered.changes];
+      const unseen = setAsideChanges(sides, to.cluster, new ChangeWaivers(waivers, held), said);
       diffs.push(
-        diff(from.cluster, to.cluster, waivers, { held, companions: [companionsOf(from), companionsOf(to)] }),
-        { ...unrenderedChanges(sides, to.cluster, waivers), introduced: [] },
-        { changes: [], introduced: broken.findings, unchecked: broken.unchecked },
+        rendered,
+        { ...unrendered, introduced: [] },
+        { changes: unseen, introduced: broken.findings, unchecked: broken.unchecked },
       );
       judged.add(to.cluster, from.cluster);
       if (fleet) oldFleet.push(from.cluster);

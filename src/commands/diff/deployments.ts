@@ -63,6 +63,10 @@ export async function loadSides(
     for (const rendered of [was, is])
       for (const object of rendered?.failure?.unrendered ?? []) unknown.add(identityOf(object));
     for (const object of misspeltIn(is)) unknown.add(identityOf(object));
+    if (losesSight(each.before, each.after)) {
+      const kept = new Set(is?.manifests.map(({ object }) => identityOf(object)));
+      for (const { object } of was?.manifests ?? []) if (!kept.has(identityOf(object))) unknown.add(identityOf(object));
+    }
     const hidesStorage = [each.before, each.after].some(
       (side) =>
         side?.build.skipped.some(({ mayHoldStorage }) => mayHoldStorage) ||
@@ -78,12 +82,18 @@ export async function loadSides(
     };
   });
   for (const { before, after } of differing)
-    if (before && !after && (await isLostToMisspelling(before, elsewhere))) blind.add(before);
+    if (before && !after && (await isOnlyOutOfSight(before, elsewhere))) blind.add(before);
+  // One that is followed on one side only would pass for added or removed too.
+  const unfollowed = new Set(
+    differing
+      .flatMap(({ before, after }) => [...(before?.skipped ?? []), ...(after?.skipped ?? [])])
+      .flatMap(({ objects = [] }) => objects.map(identityOf)),
+  );
   const inSight = (deployment: Deployment, rendered: Rendered): Rendered => {
     if (blind.has(deployment)) return { ...rendered, manifests: [] };
     if (unknown.size + deployment.followed.size === 0) return rendered;
     const isCompared = (object: KubeObject): boolean =>
-      !deployment.followed.has(object) && !unknown.has(identityOf(object));
+      (!deployment.followed.has(object) || unfollowed.has(identityOf(object))) && !unknown.has(identityOf(object));
     return { ...rendered, manifests: rendered.manifests.filter(({ object }) => isCompared(object)) };
   };
 
@@ -105,13 +115,19 @@ function misspeltIn(rendered: Rendered | undefined): KubeObject[] {
   });
 }
 
-async function isLostToMisspelling(
+/** Whether more of a ResourceSet or an ApplicationSet is set aside than before, which may still make what it made. */
+function losesSight(before: Deployment | undefined, after: Deployment | undefined): boolean {
+  return !!before && (after?.delivery.gaps ?? 0) > (before.delivery.gaps ?? 0);
+}
+
+async function isOnlyOutOfSight(
   { parent, delivery }: Deployment,
   now: ReadonlyMap<string, Deployment>,
 ): Promise<boolean> {
   if (!parent) return false;
   const successor = now.get(parent.id);
-  if (!successor) return isLostToMisspelling(parent, now);
+  if (!successor) return isOnlyOutOfSight(parent, now);
+  if (losesSight(parent, successor)) return true;
   return misspeltIn(await successor.render()).some((object) => labelOf(object) === delivery.sync?.owner);
 }
 

@@ -42,7 +42,7 @@ const RENDERERS = ['HelmRelease', 'HelmChart', 'Application', 'ApplicationSet', 
 
 /** Workloads that take a new pod template, and replace their pods. */
 const ROLLED_OUT = ['Deployment', 'DaemonSet', 'CronJob'];
-const TEMPLATE_OR_INPUT = /^(?:resources|resourcesTemplate|steps|inputs|inputsFrom|defaultValues)$/;
+const TEMPLATE_OR_INPUT = /^(?:resources|resourcesTemplate|steps|inputs|inputsFrom|inputStrategy|defaultValues)$/;
 
 /** The last key of a field, in other software's settings, whose value is known not to be secret. */
 export const SIZE_OR_CLASS = /^(?:size|storage|storageClass(?:Name)?|enabled)$/;
@@ -114,10 +114,10 @@ function isOfEphemeralClaim(field: FieldPath): boolean {
   return field.some((step, index) => step === 'ephemeral' && field[index - 2] === 'volumes');
 }
 
-/** Whether it is a ResourceSet whose claims depend on inputs from a provider, or such a provider. */
+/** Whether it is a ResourceSet with claims that was not rendered in full, or a provider of its inputs. */
 function shapesUnseenClaims(object: KubeObject, cluster: Cluster): boolean {
   if (groupOf(object) !== 'fluxcd.controlplane.io') return false;
-  const sets = cluster.memo(setsWithProvidedClaims);
+  const sets = cluster.memo(setsWithClaims);
   if (object.kind !== 'ResourceSetInputProvider') return sets.some((each) => labelOf(each) === labelOf(object));
   return sets
     .filter(({ metadata }) => metadata.namespace === object.metadata.namespace)
@@ -125,13 +125,8 @@ function shapesUnseenClaims(object: KubeObject, cluster: Cluster): boolean {
     .some((source) => textAt(source, 'name') === nameOf(object) || valueAt(source, ['selector']) !== undefined);
 }
 
-function setsWithProvidedClaims(cluster: Cluster): KubeObject[] {
-  return cluster.objects.filter(
-    (each) =>
-      each.kind === 'ResourceSet' &&
-      listAt(each, 'spec', 'inputsFrom').length > 0 &&
-      STORAGE_KEY.test(JSON.stringify(each.spec)),
-  );
+function setsWithClaims(cluster: Cluster): KubeObject[] {
+  return cluster.objects.filter((each) => each.kind === 'ResourceSet' && STORAGE_KEY.test(JSON.stringify(each.spec)));
 }
 
 /** Some operators, such as OpenShift's monitoring, take their claim templates from a file in a ConfigMap. */

@@ -24,6 +24,7 @@ import { fixedBuild, plainBuild } from '../render/plain';
 import { argoRelease, inlineValuesOf, parametersOf, releaseNamesOf, remoteChartOf } from '../releases/argocd';
 import { deployed, isEncrypted } from '../skipped';
 import { filesBelow } from '../trees/tree';
+import { unfollowed } from '../unfollowed';
 
 export const FINALIZER = 'resources-finalizer.argocd.argoproj.io';
 
@@ -114,7 +115,7 @@ function buildOf(
     return { build: kustomizeBuild(repository, folder, amendments), governs: has('plugin') ? undefined : folder };
   }
   if (!has('directory') && isChart(repository, folder)) return { build: releaseOf(manifest, at, folder, context) };
-  return directoryOf(source, folder, locate, context);
+  return directoryOf(manifest, source, folder, locate, context);
 }
 
 /** The source's valueFiles, with undefined for each that is out of reach. `folder` is the chart's, if it is here. */
@@ -170,6 +171,7 @@ function releaseOf(manifest: Manifest, at: FieldPath, folder: string, context: D
 }
 
 function directoryOf(
+  manifest: Manifest,
   source: unknown,
   folder: string,
   locate: Locate,
@@ -192,8 +194,11 @@ function directoryOf(
   const files = filesBelow(tree, folder, isVisited).filter(
     (file) => !matches('exclude', file) && matches('include', file) !== false,
   );
-  if (files.some((file) => file.endsWith('.jsonnet')))
-    context.setAside({ ...locate(['path']), reason: 'Jsonnet, which is not rendered.', mayHoldStorage: false });
+  if (files.some((file) => file.endsWith('.jsonnet'))) {
+    const programs = files.filter((file) => /\.(?:j|lib)sonnet$/.test(file)).map((file) => repository.text(file));
+    const known = unfollowed(repository, [manifest.object], [], programs);
+    context.setAside({ ...locate(['path']), reason: 'Jsonnet, which is not rendered.', ...known });
+  }
   const manifests = files.filter((file) => /\.(?:ya?ml|json)$/.test(file));
   // A plugin's input need not parse.
   if (valueAt(source, ['plugin']) !== undefined) return { build: plainBuild(repository, folder, manifests) };

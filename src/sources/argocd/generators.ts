@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { entriesAt, isRecord, listAt, textAt, textOf, valueAt } from '../../kubernetes/object';
 import { labelSelector, selects } from '../../kubernetes/selectors';
-import type { DeployerContext } from '../deployment';
+import type { DeployerContext, Target } from '../deployment';
 import { filledIn, fillTemplate, normalized } from '../template';
 import { filesBelow, foldersAbove } from '../trees/tree';
 
@@ -37,6 +37,32 @@ export function generate(generator: unknown, isGo: boolean, context: DeployerCon
           : undefined;
   const wanted = labelSelector.safeParse(selector).data;
   return wanted ? all?.filter((each) => selects(wanted, Object.fromEntries(flattened(each)))) : all;
+}
+
+function gitGeneratorsIn(generator: unknown): unknown[] {
+  const nested = ['matrix', 'merge'].flatMap((key) => listAt(generator, key, 'generators'));
+  return [valueAt(generator, ['git']) ?? [], ...nested.map(gitGeneratorsIn)].flat();
+}
+
+export function globbedBy(generator: unknown): Target[] {
+  return gitGeneratorsIn(generator).flatMap((git) =>
+    [...listAt(git, 'directories'), ...listAt(git, 'files')].map((each) => ({
+      source: textAt(git, 'repoURL'),
+      path: textAt(each, 'path'),
+    })),
+  );
+}
+
+/** What the repository gives a generator that cannot be followed as a whole. A template in a path matches any name. */
+export function gitParametersIn(generator: unknown, isGo: boolean, context: DeployerContext): Parameters[] {
+  return gitGeneratorsIn(generator).flatMap(
+    (git) =>
+      fromGit(
+        filledIn(git, (text) => text.replace(/\{\{.*?\}\}/g, '*')),
+        isGo,
+        context,
+      ) ?? [],
+  );
 }
 
 // The second generator may use the first one's parameters.

@@ -1,7 +1,8 @@
-import { groupOf, listAt, textAt, valueAt, type KubeObject } from '../../kubernetes/object';
-import type { Deployer, Target } from '../deployment';
+import { groupOf, listAt, valueAt, type KubeObject } from '../../kubernetes/object';
+import type { Deployer } from '../deployment';
 import { applicationDeliveries, applicationTargets } from './application';
 import { applicationSetDelivery } from './application-set';
+import { globbedBy } from './generators';
 
 const is = (object: KubeObject, kind: string): boolean => object.kind === kind && groupOf(object) === 'argoproj.io';
 
@@ -21,14 +22,3 @@ export const argocd: Deployer = {
     return is(manifest.object, 'ApplicationSet') ? applicationSetDelivery(manifest, context) : [];
   },
 };
-
-function globbedBy(generator: unknown): Target[] {
-  const git = valueAt(generator, ['git']);
-  return [
-    ...[...listAt(git, 'directories'), ...listAt(git, 'files')].map((each) => ({
-      source: textAt(git, 'repoURL'),
-      path: textAt(each, 'path'),
-    })),
-    ...listAt(generator, 'matrix', 'generators').flatMap(globbedBy),
-  ];
-}

@@ -7,7 +7,7 @@ import { isUnreadable } from '../releases/written-values';
 import { documentsIn, type Obstacle, type Repository } from '../repository';
 import { deployed, encryptedFile, isEncrypted, type Skipped } from '../skipped';
 import { joined } from '../trees/tree';
-import type { Build, Locate } from './build';
+import { storageWords, type Build, type Locate } from './build';
 import { chartBuild, valuesIn } from './chart';
 import {
   BuiltInPlugin,
@@ -217,8 +217,12 @@ class Reader {
     const builtIn = configs.filter(
       (each) => isRecord(each) && each.apiVersion === 'builtin' && BUILT_IN_PLUGIN.test(textOf(each.kind)),
     );
-    if (builtIn.length < Math.max(configs.length, 1))
-      this.setAside(entry, 'a Kustomize plugin. None is run, so what it makes or changes is not judged.', false);
+    if (builtIn.length < Math.max(configs.length, 1)) {
+      const reason = 'a Kustomize plugin. None is run, so what it makes or changes is not judged.';
+      const value = [entry.value, configs];
+      const words = storageWords(this.repository.drivers, this.repository.operators);
+      this.setAside({ ...entry, value }, reason, words.test(JSON.stringify(configs)));
+    }
     return builtIn.map((each) => new BuiltInPlugin(this.withReferences(each as Record<string, unknown>, entry.locate)));
   }
 
