@@ -1,6 +1,7 @@
 import { worstFirst } from '../../registry/engine';
-import type { Finding, Verdict } from '../../model/rules/rule';
+import type { Finding, RuleInfo, Verdict } from '../../model/rules/rule';
 import { groupBy } from '../../text/order';
+import { capitalized } from '../../text/phrases';
 import type { Effect } from '../../model/rules/change-rule';
 
 /** One entry of `diff`. A change that no rule has anything to say about has no `rule` and no `fix`. */
@@ -34,6 +35,23 @@ export interface Diff extends Verdict {
   readonly changes: readonly Change[];
   /** The second kind alone. */
   readonly introduced: readonly Finding[];
+}
+
+/** What is said of a change that is seen and cannot be judged. */
+export function unknownOutcome(
+  { id, severity }: RuleInfo,
+  fix: string,
+  waived: boolean,
+): Pick<Change, 'effect' | 'rule' | 'severity' | 'existingVolumes' | 'fix' | 'steps' | 'waived'> {
+  return {
+    effect: 'unknown',
+    rule: id,
+    severity: waived ? 'info' : severity,
+    existingVolumes: 'What happens to them is not known.',
+    fix,
+    steps: [capitalized(fix)],
+    ...(waived && { waived }),
+  };
 }
 
 /** Puts the parts of a diff in order, worst first. */

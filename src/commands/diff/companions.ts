@@ -6,8 +6,8 @@ import { parseDocuments } from '../../formats/yaml/documents';
 import { parseManifests } from '../../sources/parse';
 import { KUBERNETES_SCALARS } from '../../formats/yaml/scalars';
 import { sortedUnique } from '../../text/order';
-import { capitalized, listed, quoted } from '../../text/phrases';
-import type { Change } from './change';
+import { listed, quoted } from '../../text/phrases';
+import { unknownOutcome, type Change } from './change';
 import { driverIdentityOf } from '../../model/changes/compare';
 import { fieldsThatDiffer, namesOf } from '../../kubernetes/field-differences';
 import { volcanoListChanged } from '../../features/volcano/change-rules';
@@ -45,15 +45,7 @@ export function companionChanges(sides: Sides, known: readonly Change[], waivers
       ...(after.name && { cluster: after.name }),
       ...(harmless
         ? { effect: 'safe', severity: 'info', existingVolumes: 'They are not affected.', steps: [] }
-        : {
-            effect: 'unknown',
-            rule: companionChanged.id,
-            severity: companionChanged.severity,
-            existingVolumes: 'What happens to them is not known.',
-            fix,
-            steps: [capitalized(fix)],
-            ...(waivers.acceptsEdit(companionChanged.id, object) && { severity: 'info', waived: true }),
-          }),
+        : unknownOutcome(companionChanged, fix, waivers.acceptsEdit(companionChanged.id, object))),
     };
   };
   const names = sortedUnique([...old.keys(), ...now.keys()]).filter(

@@ -7,8 +7,7 @@ import type { Deployment } from '../../sources/deployment';
 import type { Loaded } from '../../sources/load';
 import type { Skipped } from '../../sources/skipped';
 import { groupBy } from '../../text/order';
-import { capitalized } from '../../text/phrases';
-import type { Change } from './change';
+import { unknownOutcome, type Change } from './change';
 import type { Sides } from './deployments';
 
 /** Something that may hold storage and is set aside, with the object or file that stands for it. */
@@ -53,21 +52,15 @@ export function setAsideChanges(
         ? waivers.acceptsRemoval(notJudged.id, object, notJudged.severity)
         : waivers.acceptsEdit(notJudged.id, object);
     return {
-      rule: notJudged.id,
-      severity: waived ? 'info' : notJudged.severity,
       action,
-      effect: 'unknown',
+      ...unknownOutcome(notJudged, FIX, waived),
       object: refOf(object),
       message: `A part that may hold storage ${HAPPENS[action]}, and was set aside: ${skipped.reason}`,
       fields: [],
       values: [],
-      existingVolumes: 'What happens to them is not known.',
-      fix: FIX,
-      steps: [capitalized(FIX)],
       file: skipped.file,
       ...(skipped.line !== undefined && { line: skipped.line }),
       ...(after.name && { cluster: after.name }),
-      ...(waived && { waived }),
     };
   });
 }

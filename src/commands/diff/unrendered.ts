@@ -9,8 +9,7 @@ import { storageWords, type Input } from '../../sources/render/build';
 import { documentsIn } from '../../sources/repository';
 import { mayHoldStorage } from '../../sources/skipped';
 import { sortedUnique } from '../../text/order';
-import { capitalized } from '../../text/phrases';
-import type { Change } from './change';
+import { unknownOutcome, type Change } from './change';
 import type { Sides } from './deployments';
 import { valuesOf } from './values';
 
@@ -44,12 +43,7 @@ export function unrenderedChanges(
       const open = isManifest ? fields : fields.filter(isStorageField);
       if (was && open.length > 0 && (isPlain || looksUnchanged)) {
         const waived = waivers.excuse(notJudged.id, { apiVersion: '', kind: object.kind, metadata: object });
-        changes.push({
-          ...unknownChange(input, open, [left, right]),
-          object,
-          ...cluster,
-          ...(waived && { severity: 'info', waived }),
-        });
+        changes.push({ ...unknownChange(input, open, [left, right], waived), object, ...cluster });
       } else if (isPlain && (/values/.test(input.file) || words.test(`${was?.text} ${is?.text}`))) {
         const reason =
           'It differs, and all or part of it is no manifest. If something renders it, compare what that gives.';
@@ -74,16 +68,15 @@ function unknownChange(
   { file, text }: Input,
   fields: readonly FieldPath[],
   [left, right]: readonly unknown[],
+  waived: boolean,
 ): Omit<Change, 'object'> {
   const documents = documentsIn(text);
   const [first = []] = fields;
   const line = documents.length > 1 ? documents[Number(first[0])]?.lineOf(first.slice(1)) : documents[0]?.lineOf(first);
   const fix = 'render what reads this file on both sides, and compare that.';
   return {
-    rule: notJudged.id,
-    severity: notJudged.severity,
     action: 'changed',
-    effect: 'unknown',
+    ...unknownOutcome(notJudged, fix, waived),
     message: `It differs in ${namesOf(fields)}, and what that is applied to could not be rendered.`,
     fields: fields.map(formatField),
     values: valuesOf(
@@ -91,9 +84,6 @@ function unknownChange(
       right,
       fields.filter((field) => SIZE_OR_CLASS.test(String(field.at(-1)))),
     ),
-    existingVolumes: 'What happens to them is not known.',
-    fix,
-    steps: [capitalized(fix)],
     file,
     ...(line !== undefined && { line }),
   };
