@@ -6,7 +6,17 @@ import { awaitedValue, unfilledValue } from '../model/cluster/variables';
 import { isLaterThan, rulesetOf } from '../model/rules/ruleset';
 import { datedByDrivers } from './later-drivers';
 import { rulesFor } from './rules';
-import type { Finding, Problem, Report, Rule, RuleInfo, Severity, Unchecked, Verdict } from '../model/rules/rule';
+import {
+  isError,
+  type Finding,
+  type Problem,
+  type Report,
+  type Rule,
+  type RuleInfo,
+  type Severity,
+  type Unchecked,
+  type Verdict,
+} from '../model/rules/rule';
 import { Waivers } from '../model/rules/waivers';
 import type { FleetRule } from '../model/rules/fleet-rule';
 import { doubtAbout, inDoubt, shownObjectOf } from '../model/charts/origin';
@@ -78,11 +88,11 @@ export class Collector {
         ? { ...reported, field: writtenField(cluster, reported.object, reported.field) }
         : reported;
       if (waivers.excuse(rule.id, shownObjectOf(each.object))) return;
-      const isError = (each.severity ?? rule.severity) === 'error';
-      const doubt = isError && (unfilledValue(each) ?? awaitedValue(each, cluster));
+      const stops = isError(rule, each);
+      const doubt = stops && (unfilledValue(each) ?? awaitedValue(each, cluster));
       if (doubt) return unchecked(each.object, doubt);
-      const isTooNew = isError && isLaterThan(ruleset, { since: each.since ?? rule.since });
-      const why = isError && (doubtAbout(each.object) ?? doubtBehind?.(reported));
+      const isTooNew = stops && isLaterThan(ruleset, { since: each.since ?? rule.since });
+      const why = stops && (doubtAbout(each.object) ?? doubtBehind?.(reported));
       const weighed = why ? inDoubt(each, why) : each;
       const finding = toFinding(rule, isTooNew ? { ...weighed, severity: 'warning' } : weighed, cluster);
       const { file, line, message } = finding;

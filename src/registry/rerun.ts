@@ -14,19 +14,19 @@ export function isGoneIn(
   let remaining: ReadonlySet<string> | undefined;
   return (error) => {
     const reduced = cluster.memo(reduce);
-    return reduced !== cluster && !(remaining ??= errorsOf(rule, reduced)).has(keyOf(error));
+    return reduced !== cluster && !(remaining ??= errorsOf(rule, reduced)).has(errorKeyOf(error));
   };
 }
 
 export function errorsOf(rule: Rule, cluster: Cluster): Set<string> {
   const errors = new Set<string>();
   rule.check(cluster, {
-    problem: (each) => isError(rule, each) && errors.add(keyOf(each)),
+    problem: (each) => isError(rule, each) && errors.add(errorKeyOf(each)),
     unchecked: () => undefined,
   });
   return errors;
 }
 
-export function keyOf({ object, field = [] }: Problem): string {
+export function errorKeyOf({ object, field = [] }: Problem): string {
   return `${labelOf(object)} ${formatField(field)}`;
 }

@@ -1,5 +1,5 @@
 import { isPruneProtected } from '../../kubernetes/gitops-annotations';
-import { formatField, labelOf, type KubeObject } from '../../kubernetes/object';
+import { labelOf, type KubeObject } from '../../kubernetes/object';
 import { syncPolicyOf, withSyncPolicy } from '../../kubernetes/sync-policy';
 import {
   chartOriginOf,
@@ -9,10 +9,11 @@ import {
   isOnlyOutlined,
   releaseBehindError,
   standsForRelease,
-  withoutDoubtful,
 } from '../../model/charts/origin';
 import type { Cluster } from '../../model/cluster/cluster';
 import type { ChangeRule } from '../../model/rules/change-rule';
+import { isError } from '../../model/rules/rule';
+import { errorKeyOf } from '../../registry/rerun';
 import type { Loaded } from '../../sources/load';
 import { rulingsOn, type Ruling } from './rulings';
 
@@ -35,8 +36,8 @@ function releasesAmong(objects: readonly KubeObject[]): Map<string, KubeObject> 
 
 /** Makes a warning of each error that rests on a release which is in doubt on either side. */
 export function withDoubts(rulings: Ruling[], before: Cluster, after: Cluster, rules: readonly ChangeRule[]): Ruling[] {
-  const isError = ({ report }: Ruling): boolean => (report?.consequence.severity ?? report?.rule.severity) === 'error';
-  if (!rulings.some(isError)) return rulings;
+  const rulesAnError = ({ report }: Ruling): boolean => !!report && isError(report.rule, report.consequence);
+  if (!rulings.some(rulesAnError)) return rulings;
   const holders = [...before.objects, ...after.objects].filter(standsForRelease);
   const doubtful = new Map(
     holders.filter((each) => chartOriginOf(each)?.doubt).map((each) => [labelOf(each), chartOriginOf(each)?.doubt]),
@@ -45,23 +46,18 @@ export function withDoubts(rulings: Ruling[], before: Cluster, after: Cluster, r
     standsForRelease(object) ? undefined : (doubtAbout(object) ?? doubtful.get(chartOriginOf(object)?.release ?? ''));
   if (holders.length === 0) return rulings;
 
-  const keyOf = ({ report }: Ruling): string =>
-    report
-      ? `${report.rule.id} ${labelOf(report.consequence.object)} ${formatField(report.consequence.field ?? [])}`
-      : '';
-  const reasons = doubtfulReleases([...after.objects, ...before.objects], doubt);
-  const releaseBehind = releaseBehindError(reasons, (isLeftOut) => {
-    const reduced = (side: Cluster): Cluster =>
-      withoutDoubtful(side, (each) => (isLeftOut(each) ? doubt(each) : undefined));
-    return new Set(
+  const keyOf = ({ report }: Ruling): string => (report ? `${report.rule.id} ${errorKeyOf(report.consequence)}` : '');
+  const errorsWhen = (reduced: (side: Cluster) => Cluster): Set<string> =>
+    new Set(
       rulingsOn(reduced(before), reduced(after), rules, () => undefined)
-        .filter(isError)
+        .filter(rulesAnError)
         .map(keyOf),
     );
-  });
+  const reasons = doubtfulReleases([...after.objects, ...before.objects], doubt);
+  const releaseBehind = releaseBehindError(reasons, errorsWhen, doubt);
   return rulings.map((ruling) => {
     const { report, difference } = ruling;
-    if (!report || !isError(ruling) || isClassEditOfUnpinned(ruling)) return ruling;
+    if (!report || !rulesAnError(ruling) || isClassEditOfUnpinned(ruling)) return ruling;
     const own = [report.consequence.object, difference?.before, difference?.after]
       .map((each) => each && doubt(each))
       .find(Boolean);

@@ -51,9 +51,11 @@ export function doubtAbout(object: KubeObject): string | undefined {
   return standsForRelease(object) ? undefined : chartOriginOf(object)?.doubt;
 }
 
-/** The cluster without the objects in doubt. An error that it does not show as well rests on them. */
-export function withoutDoubtful(cluster: Cluster, doubt = doubtAbout): Cluster {
-  const kept = cluster.objects.filter((object) => doubt(object) === undefined);
+/** The cluster without those releases' objects that are in doubt. An error that it does not show as well rests on them. */
+function withoutDoubtful(cluster: Cluster, releases: ReadonlySet<string>, doubt: typeof doubtAbout): Cluster {
+  const kept = cluster.objects.filter(
+    (object) => !releases.has(chartOriginOf(object)?.release ?? '') || doubt(object) === undefined,
+  );
   if (kept.length === cluster.objects.length) return cluster;
   const manifests = kept.map((object) => ({ object, source: cluster.sourceOf(object) }));
   return new Cluster(manifests, { drivers: cluster.drivers, operators: cluster.operators, name: cluster.name });
@@ -71,18 +73,19 @@ export function doubtfulReleases(objects: readonly KubeObject[], doubt = doubtAb
 }
 
 /**
- * Finds the release on which an error rests, and gives its reason. `errorsWithout` judges anew, which is dear, so the
- * releases are halved, and no answer is asked for twice.
+ * Finds the release on which an error rests, and gives its reason. `errorsWhen` judges reduced clusters anew, which is
+ * dear, so the releases are halved, and no answer is asked for twice.
  */
 export function releaseBehindError(
   reasons: ReadonlyMap<string, string>,
-  errorsWithout: (isLeftOut: (object: KubeObject) => boolean) => ReadonlySet<string>,
+  errorsWhen: (reduced: (cluster: Cluster) => Cluster) => ReadonlySet<string>,
+  doubt = doubtAbout,
 ): (error: string) => string | undefined {
   const releases = [...reasons.keys()];
   const errors: ReadonlySet<string>[] = [];
   const remains = (error: string, count: number): boolean => {
     const leftOut = new Set(releases.slice(0, count));
-    return (errors[count] ??= errorsWithout((each) => leftOut.has(chartOriginOf(each)?.release ?? ''))).has(error);
+    return (errors[count] ??= errorsWhen((cluster) => withoutDoubtful(cluster, leftOut, doubt))).has(error);
   };
   return (error) => {
     let [low, high] = [0, releases.length];
