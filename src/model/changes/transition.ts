@@ -1,6 +1,7 @@
 import type { Cluster } from '../cluster/cluster';
 import type { Kind } from '../../kubernetes/kind';
 import { groupOf, nameOf, type FieldPath, type KubeObject } from '../../kubernetes/object';
+import { perObject } from '../../text/memoize';
 import { groupBy } from '../../text/order';
 import type { Difference, Edit, Transition } from '../rules/change-rule';
 import { differencesBetween } from './compare';
@@ -53,7 +54,7 @@ export function transitionOf(
     if (rest) leftOut.set(rest, faults);
     return rest;
   };
-  const editsOf = (kind: Kind): Edit<KubeObject>[] =>
+  const editsOf = (kind: Kind): readonly Edit<KubeObject>[] =>
     ofKind(kind).flatMap((each) => {
       if (each.before?.kind !== kind.name || !each.after) return [];
       // Left out of both sides, or a rule would take the gap for an edit.
@@ -64,7 +65,14 @@ export function transitionOf(
       );
       return old && now ? [{ before: old, after: now, fields }] : [];
     });
-  const edits = new Map<Kind, readonly Edit<KubeObject>[]>();
+  // Rules ask again for each object that they weigh.
+  const changed = perObject(editsOf);
+  const added = perObject((kind: Kind) =>
+    ofKind(kind).flatMap((each) => (!each.before && read(after, kind, latestVersionOf(each))) || []),
+  );
+  const removed = perObject((kind: Kind) =>
+    ofKind(kind).flatMap((each) => (!each.after && read(before, kind, latestVersionOf(each))) || []),
+  );
 
   return {
     before,
@@ -73,12 +81,9 @@ export function transitionOf(
     skipped,
     understood,
     unreadable: (object) => leftOut.get(object) ?? [],
-    changed<T extends KubeObject>(kind: Kind<T>) {
-      if (!edits.has(kind)) edits.set(kind, editsOf(kind));
-      return edits.get(kind) as readonly Edit<T>[];
-    },
-    added: (kind) => ofKind(kind).flatMap((each) => (!each.before && read(after, kind, latestVersionOf(each))) || []),
-    removed: (kind) => ofKind(kind).flatMap((each) => (!each.after && read(before, kind, latestVersionOf(each))) || []),
+    changed: <T extends KubeObject>(kind: Kind<T>) => changed(kind) as readonly Edit<T>[],
+    added: <T extends KubeObject>(kind: Kind<T>) => added(kind) as T[],
+    removed: <T extends KubeObject>(kind: Kind<T>) => removed(kind) as T[],
   };
 }
 
